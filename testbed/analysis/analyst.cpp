@@ -1,6 +1,7 @@
 // The analyst's thread. It always works on the newest request and skips those in between.
 #include "analysis/analyst.h"
 
+#include "analysis/failure_text.h"
 #include "document/selector.h"
 
 #include <condition_variable>
@@ -66,13 +67,26 @@ struct Analyst::Internals {
         changed.notify_all();
     }
 
-    void loop() {
-        while (const std::optional<Request> request = waitForRequest()) {
-            if (!report || report->scene != request->scene) {
-                publish(report, reportOn(request->scene));
+    void answer(const Request& request) {
+        try {
+            if (!report || report->scene != request.scene) {
+                publish(report, reportOn(request.scene));
                 onReport();
             }
-            publish(pairReport, reportOn(*report, request->pair));
+            publish(pairReport, report->error.empty() ? reportOn(*report, request.pair) : nullptr);
+        } catch (const std::exception& failure) {
+            auto failed = std::make_shared<Report>();
+            failed->scene = request.scene;
+            failed->error = textOf(failure);
+            publish<std::shared_ptr<const Report>>(report, std::move(failed));
+            publish(pairReport, {});
+            onReport();
+        }
+    }
+
+    void loop() {
+        while (const std::optional<Request> request = waitForRequest()) {
+            answer(*request);
             publish(done, *request);
             if (request->pair)
                 onReport();

@@ -18,6 +18,7 @@ struct Report {
     Matrix matrix;
     std::vector<Problem> problems;
     std::vector<Failure> failures; ///< Of the scene's expectations.
+    std::string error;             ///< Why the analysis failed; the lists are then empty.
 };
 
 using FixturePair = std::array<FixtureRef, 2>;

@@ -1,11 +1,13 @@
 // The simulation's thread: it takes commands from a queue, keeps time, and publishes frames.
 #include "playback/player.h"
 
+#include "analysis/failure_text.h"
 #include "playback/moment.h"
 #include "playback/run.h"
 
 #include <condition_variable>
 #include <deque>
+#include <future>
 #include <mutex>
 #include <thread>
 
@@ -26,11 +28,20 @@ struct Command {
     bool replacesSeek = false; ///< It makes a seek just before it pointless.
 };
 
+/// True if a run of it changes its scene with no edit from the user.
+bool changesItself(const Scene& scene) {
+    const std::vector<KeyBinding>& keys = scene.play->keys;
+    return !scene.timeline->empty() ||
+           std::any_of(keys.begin(), keys.end(),
+                       [](const KeyBinding& key) { return !key.filter.selector.empty(); });
+}
+
 } // namespace
 
 struct Player::Internals {
     Internals(ScenePtr scene, PlayerOptions given)
         : options(std::move(given)), designed(std::move(scene)), paused(options.paused) {
+        runsAsDesigned = willRunAsDesigned = !changesItself(*designed);
         run = std::make_unique<Run>(*designed, options.historyBudget);
         frame = buildFrame();
     }
@@ -39,7 +50,8 @@ struct Player::Internals {
 
     PlayerOptions options;
     ScenePtr designed;
-    std::unique_ptr<Run> run;
+    bool runsAsDesigned = false; ///< At its last step, the run's scene equals `designed`.
+    std::unique_ptr<Run> run;    ///< Null after a failure.
     int runNumber = 0;
     std::uint64_t done = 0;
     bool scrubbed = false;
@@ -58,12 +70,14 @@ struct Player::Internals {
     std::atomic<bool> paused;
     std::atomic<float> speed = 1;
     std::atomic<bool> quitting = false;
+    std::atomic<std::uint64_t> lastStart = 0; ///< How many commands came before it.
 
     // Only the caller's thread uses these.
 
     std::uint64_t posted = 0;
     ScenePtr foreseenScene; ///< Until a frame has done `foreseenSceneUntil` commands.
     std::uint64_t foreseenSceneUntil = 0;
+    bool willRunAsDesigned = false; ///< Once the queue is done.
     int foreseenStep = 0;
     std::uint64_t foreseenStepUntil = 0;
     std::thread thread;
@@ -75,6 +89,26 @@ struct Player::Internals {
         changed.notify_all();
     }
 
+    void postToRun(std::function<void()> work, bool replacesSeek = false) {
+        post(
+            [this, job = std::move(work)] {
+                if (run)
+                    job();
+            },
+            replacesSeek);
+    }
+
+    Scene fetch(const std::function<Scene()>& make) {
+        auto task = std::make_shared<std::packaged_task<Scene()>>(
+            [&] { return run ? make() : throw std::runtime_error(error); });
+        std::future<Scene> result = task->get_future();
+        post([task] { (*task)(); });
+        return result.get();
+    }
+
+    [[nodiscard]] bool isDone() const { return frame->commandsDone == posted; }
+    [[nodiscard]] bool isPlaying() const { return run && !paused; }
+
     /// When the next step should start, at the speed as it is now.
     [[nodiscard]] Clock::time_point due() const {
         const std::chrono::duration<double> stepTime(1.0 / run->simulation().scene().world.hertz /
@@ -84,14 +118,15 @@ struct Player::Internals {
 
     void loop() {
         while (waitForWork()) {
-            const bool commanded = runCommands();
-            if (const Clock::time_point now = Clock::now(); !paused && now >= due()) {
+            // A command's frame does not wait for the next step, which may be long.
+            if (runCommands())
+                publish();
+            if (const Clock::time_point now = Clock::now(); isPlaying() && now >= due()) {
                 lastDue = std::max(due(), now - longestLag);
                 attempt([this] { play(); });
+                if (!isPlaying() || std::max(due(), Clock::now()) - lastPublished >= frameInterval)
+                    publish();
             }
-            if (commanded || paused ||
-                std::max(due(), Clock::now()) - lastPublished >= frameInterval)
-                publish();
         }
     }
 
@@ -99,7 +134,7 @@ struct Player::Internals {
     bool waitForWork() {
         std::unique_lock lock(mutex);
         const auto hasWork = [this] { return quitting || !queue.empty(); };
-        if (paused) {
+        if (!isPlaying()) {
             changed.wait(lock, hasWork);
             lastDue = Clock::now();
         } else {
@@ -122,17 +157,19 @@ struct Player::Internals {
         return count > 0;
     }
 
-    /// Whatever goes wrong stops the run and shows in the frame; it must not end the program.
+    /// Whatever goes wrong shows in the frame. It may have left half a step, so the run goes.
     void attempt(const std::function<void()>& work) {
         try {
             work();
         } catch (const std::exception& failure) {
-            error = failure.what();
+            run.reset();
+            error = textOf(failure);
             paused = true;
         }
     }
 
     void startOver() {
+        run.reset(); // First, so that the two never need memory at once.
         run = std::make_unique<Run>(*designed, options.historyBudget);
         ++runNumber;
         scrubbed = false;
@@ -156,7 +193,7 @@ struct Player::Internals {
     }
 
     void takeSteps(int count) {
-        for (int i = 0; i < count && !quitting; ++i) {
+        for (int i = 0; i < count && !quitting && done >= lastStart; ++i) {
             advance();
             if (pausedOn)
                 return;
@@ -180,6 +217,9 @@ struct Player::Internals {
 
     FramePtr buildFrame() {
         auto built = std::make_shared<Frame>(run->frame(options.frame));
+        // The same pointer as the window has already seen spares it a second analysis.
+        if (runsAsDesigned && built->step == built->lastStep)
+            built->scene = designed;
         built->run = runNumber;
         built->commandsDone = done;
         built->pausedOn = pausedOn;
@@ -191,7 +231,8 @@ struct Player::Internals {
 
     void publish() {
         FramePtr built;
-        attempt([&] { built = buildFrame(); });
+        if (run)
+            attempt([&] { built = buildFrame(); });
         if (!built) {
             auto last = std::make_shared<Frame>(*frame);
             last->commandsDone = done;
@@ -227,13 +268,22 @@ FramePtr Player::frame() const {
 
 ScenePtr Player::scene() const {
     const FramePtr newest = frame();
-    return newest->commandsDone < self_->foreseenSceneUntil ? self_->foreseenScene : newest->scene;
+    const bool isBehind = newest->commandsDone < self_->foreseenSceneUntil ||
+                          (!newest->error.empty() && self_->foreseenScene);
+    return isBehind ? self_->foreseenScene : newest->scene;
 }
 
 FramePtr Player::finish() {
     std::unique_lock lock(self_->mutex);
-    self_->changed.wait(lock, [this] { return self_->frame->commandsDone == self_->posted; });
+    self_->changed.wait(lock, [this] { return self_->isDone(); });
     return self_->frame;
+}
+
+FramePtr Player::finishWithin(std::chrono::milliseconds patience) {
+    std::unique_lock lock(self_->mutex);
+    return self_->changed.wait_for(lock, patience, [this] { return self_->isDone(); })
+               ? self_->frame
+               : nullptr;
 }
 
 void Player::setPaused(bool paused) {
@@ -253,7 +303,7 @@ float Player::speed() const { return self_->speed; }
 
 void Player::step(int count) {
     setPaused(true);
-    self_->post([this, count] { self_->takeSteps(count); });
+    self_->postToRun([this, count] { self_->takeSteps(count); });
 }
 
 void Player::setFrameOptions(const FrameOptions& options) {
@@ -266,7 +316,7 @@ void Player::setProbe(std::optional<Probe> probe) {
 
 void Player::seek(int step) {
     self_->paused = true;
-    self_->post([this, step] { self_->seek(step); }, true);
+    self_->postToRun([this, step] { self_->seek(step); }, true);
     self_->foreseenStep = std::clamp(step, 0, frame()->lastStep);
     self_->foreseenStepUntil = self_->posted;
 }
@@ -277,32 +327,29 @@ int Player::targetStep() const {
 }
 
 void Player::dismissGhost() {
-    self_->post([this] { self_->run->dismissGhost(); });
+    self_->postToRun([this] { self_->run->dismissGhost(); });
 }
 
 Scene Player::moment() {
-    Scene scene;
-    self_->post([&] { scene = momentOf(self_->run->simulation()); });
-    finish();
-    return scene;
+    return self_->fetch([this] { return momentOf(self_->run->simulation()); });
 }
 
 Scene Player::replay() {
-    Scene scene;
-    self_->post([&] { scene = self_->run->recording().replay(); });
-    finish();
-    return scene;
+    return self_->fetch([this] { return self_->run->recording().replay(); });
 }
 
 void Player::input(const Change& change) {
-    self_->post([this, change] { self_->run->apply({"", {change}}); });
+    self_->postToRun([this, change] { self_->run->apply({"", {change}}); });
 }
 
 void Player::start(ScenePtr scene) {
     self_->foreseenScene = scene;
+    self_->willRunAsDesigned = !changesItself(*scene);
+    self_->lastStart = self_->posted;
     self_->post(
-        [this, scene = std::move(scene)] {
+        [this, scene = std::move(scene), asDesigned = self_->willRunAsDesigned] {
             self_->designed = scene;
+            self_->runsAsDesigned = asDesigned;
             self_->startOver();
         },
         true);
@@ -310,13 +357,21 @@ void Player::start(ScenePtr scene) {
 }
 
 void Player::apply(Edit edit, ScenePtr designed) {
-    auto foreseen = std::make_shared<Scene>(*scene());
-    for (const Change& change : edit.changes)
-        applyChange(*foreseen, change);
-    self_->foreseenScene = std::move(foreseen);
-    self_->post([this, edit = std::move(edit), designed = std::move(designed)] {
+    self_->willRunAsDesigned &= !changesItself(*designed);
+    if (self_->willRunAsDesigned) {
+        self_->foreseenScene = designed;
+    } else {
+        auto foreseen = std::make_shared<Scene>(*scene());
+        for (const Change& change : edit.changes)
+            applyChange(*foreseen, change);
+        self_->foreseenScene = std::move(foreseen);
+    }
+    self_->post([this, edit = std::move(edit), designed = std::move(designed),
+                 asDesigned = self_->willRunAsDesigned] {
         self_->designed = designed;
-        self_->run->apply(edit);
+        self_->runsAsDesigned = asDesigned;
+        if (self_->run)
+            self_->run->apply(edit);
     });
     self_->foreseenSceneUntil = self_->posted;
 }

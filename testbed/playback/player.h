@@ -1,10 +1,12 @@
 // Runs a scene in real time on a thread of its own. Calls queue a command and return at once;
 // results come back as frames. One thread, the window's, makes all the calls.
+// A failure ends the run, with Frame::error, until the next start().
 #pragma once
 
 #include "document/edit.h"
 #include "playback/frame.h"
 
+#include <chrono>
 #include <functional>
 
 namespace sieve::testbed {
@@ -32,6 +34,8 @@ public:
     [[nodiscard]] ScenePtr scene() const;
     /// Waits until all commands so far are done, and returns the frame that shows them.
     FramePtr finish();
+    /// The same, or null if that takes too long.
+    FramePtr finishWithin(std::chrono::milliseconds patience);
 
     void setPaused(bool paused);
     [[nodiscard]] bool paused() const;
@@ -53,9 +57,11 @@ public:
     [[nodiscard]] int targetStep() const;
     void dismissGhost();
 
-    /// The scene with every body where it is now. Waits for the queue.
+    // These two wait for the queue, and throw if they or the run have failed.
+
+    /// The scene with every body where it is now.
     Scene moment();
-    /// The scene as it started, with the run's edits and inputs in its timeline. Waits likewise.
+    /// The scene as it started, with the run's edits and inputs in its timeline.
     Scene replay();
 
     /// Pulls, releases or teleports a running body.
@@ -63,7 +69,7 @@ public:
 
     // A Workbench calls these two, to keep the run in step with its document.
 
-    /// Starts over from step 0.
+    /// Starts over from step 0, without taking the steps that still wait.
     void start(ScenePtr scene);
     /// Edits the running scene. `designed` is what to start from when the scene restarts by itself.
     void apply(Edit edit, ScenePtr designed);

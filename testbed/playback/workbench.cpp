@@ -110,6 +110,8 @@ void Workbench::recover(const LostWork& work) {
         discard(work);
 }
 
+bool Workbench::finishRecovery() { return !recovery_ || recovery_->finish(); }
+
 void Workbench::discardRecovery() {
     if (recovery_)
         recovery_->clear();

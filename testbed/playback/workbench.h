@@ -56,6 +56,8 @@ public:
     void keepRecoveryIn(const std::filesystem::path& folder);
     /// Opens lost work, and takes over its copy. Throws InputError.
     void recover(const LostWork& work);
+    /// Waits until the copy is up to date. False if it could not be written.
+    bool finishRecovery();
     /// Call on quitting, once the user has saved or chosen not to.
     void discardRecovery();
 

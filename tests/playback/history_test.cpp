@@ -235,6 +235,39 @@ TEST(Workbench, TheSceneRestartsByItselfWithItsEditsButNotAfterScrubbing) {
     EXPECT_EQ(player.frame()->run, run);
 }
 
+TEST(Workbench, AFailureEndsTheRunWithAMessageAndSavesNothingUntilARestart) {
+    TempFolder folder;
+    Workbench bench(Document::open("plank-and-disc"), {.paused = true});
+    Player& player = bench.player();
+    player.input(Teleport{{0}, {NAN, 0}});
+    player.step(5);
+    player.setPaused(false);
+    bench.apply(plankMask(0));
+    const FramePtr failed = player.finish();
+    EXPECT_NE(failed->error, "");
+    EXPECT_EQ(failed->step, 0);
+    EXPECT_EQ(filterOf(*bench.liveScene(), "plank").maskBits, 0U);
+    EXPECT_THROW(bench.saveMoment(folder / "moment.json"), std::runtime_error);
+    EXPECT_THROW(bench.saveReplay(folder / "moment.json"), std::runtime_error);
+    EXPECT_FALSE(std::filesystem::exists(folder / "moment.json"));
+
+    player.setPaused(true);
+    bench.restart();
+    player.step(5);
+    EXPECT_EQ(player.finish()->error, "");
+    EXPECT_EQ(player.frame()->step, 5);
+}
+
+TEST(Workbench, NeitherTheCallerNorARestartWaitsForQueuedSteps) {
+    Workbench bench(Document::open("plank-and-disc"), {.paused = true});
+    bench.player().step(std::numeric_limits<int>::max());
+    EXPECT_EQ(bench.player().finishWithin(std::chrono::milliseconds(1)), nullptr);
+    bench.restart();
+    const FramePtr frame = bench.player().finishWithin(std::chrono::minutes(1));
+    ASSERT_TRUE(frame);
+    EXPECT_EQ(frame->step, 0);
+}
+
 TEST(Workbench, PausesOnAMissOfTheChosenLayersOnly) {
     for (const auto& [layers, stops] :
          {std::pair{LayerPair{bitAt(3), bitAt(1)}, true}, {LayerPair{bitAt(2), allBits}, false}}) {
