@@ -28,3 +28,7 @@ sieve_add_tests(sieve_bench_core)
 add_test(NAME bench.EverySceneRunsAtATinySize
          COMMAND sieve_bench --scale 0.01 --steps 10 --repeats 1 --json results.json)
 set_tests_properties(bench.EverySceneRunsAtATinySize PROPERTIES LABELS bench)
+
+if(TARGET sieve_window)
+    add_subdirectory(testbed)
+endif()
