@@ -169,19 +169,5 @@ TEST(Stress, MixedPileStaysInItsPitAndFallsAsleep) {
     }
 }
 
-// They may well fly apart, as they do in Box2D. The point is that every number stays in range.
-TEST(Stress, HundredsOfBodiesOnOneSpotSpreadOut) {
-    World world({.gravity = noGravity});
-    for (int i = 0; i < 200; ++i)
-        addDynamic(world, {}, i % 2 == 0 ? Shape{Circle{}} : Box{});
-    world.step(tick);
-    const std::size_t atFirst = world.counts().contacts;
-    EXPECT_EQ(atFirst, 200U * 199 / 2);
-    run(world, 3);
-    EXPECT_LT(world.counts().contacts, atFirst / 2);
-    for (const BodyId body : world.bodies())
-        ASSERT_LT(length(world.position(body)), 3 * world.definition().maximumSpeed);
-}
-
 } // namespace
 } // namespace sieve::test

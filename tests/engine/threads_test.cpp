@@ -2,6 +2,7 @@
 // nothing.
 #include "busy_scene.h"
 #include "helpers.h"
+#include "host_scheduler.h"
 #include "support/heap.h"
 
 #include <thread>
@@ -23,41 +24,6 @@ Outcome playLargeWorld(const WorldDef& def) {
     const int threads = world.profile().threads;
     return {firstStep ^ playBusyWorld(world, 1, steps), threads};
 }
-
-class HostScheduler : public TaskSystem {
-public:
-    enum class Manner { Prompt, Late, Never };
-
-    explicit HostScheduler(Manner manner) : manner_(manner) {}
-
-    void start(int count, Job job, void* context) override {
-        EXPECT_EQ(starts++, finishes);
-        for (int i = 0; i < count; ++i)
-            waiting_.emplace_back([=] { job(context); });
-        if (manner_ == Manner::Prompt)
-            launch();
-    }
-    void finish() override {
-        EXPECT_EQ(starts, ++finishes);
-        if (manner_ == Manner::Late)
-            launch();
-        waiting_.clear();
-        running_.clear();
-    }
-
-    int starts = 0;
-    int finishes = 0;
-
-private:
-    void launch() {
-        for (const auto& job : waiting_)
-            running_.emplace_back(job);
-    }
-
-    Manner manner_;
-    std::vector<std::function<void()>> waiting_;
-    std::vector<std::jthread> running_;
-};
 
 TEST(Threads, OwnPoolGivesTheSameStepsAndEventsAsOneThread) {
     const std::uint64_t expected = playLargeWorld({.threads = 1}).digest;

@@ -23,6 +23,7 @@ namespace {
 std::atomic<std::int64_t> allocationCount;
 std::atomic<std::int64_t> heldBytes;
 std::atomic<std::int64_t> mostHeldBytes;
+std::atomic<std::size_t> largestAllowed = SIZE_MAX;
 
 } // namespace
 
@@ -30,9 +31,13 @@ namespace support {
 
 bool HeapWatch::isAvailable() { return SIEVE_WRAPS_MALLOC != 0; }
 
-HeapWatch::HeapWatch() : allocationsAtStart_(allocationCount), bytesAtStart_(heldBytes) {
+HeapWatch::HeapWatch(std::size_t largestBlock)
+    : allocationsAtStart_(allocationCount), bytesAtStart_(heldBytes) {
     mostHeldBytes = bytesAtStart_;
+    largestAllowed = largestBlock;
 }
+
+HeapWatch::~HeapWatch() { largestAllowed = SIZE_MAX; }
 
 std::int64_t HeapWatch::allocations() const { return allocationCount - allocationsAtStart_; }
 
@@ -66,7 +71,9 @@ void* __libc_realloc(void* block, std::size_t size);
 void* __libc_memalign(std::size_t alignment, std::size_t size);
 void __libc_free(void* block);
 
-void* malloc(std::size_t size) noexcept { return counted(__libc_malloc(size)); }
+void* malloc(std::size_t size) noexcept {
+    return size > largestAllowed ? nullptr : counted(__libc_malloc(size));
+}
 
 void* calloc(std::size_t count, std::size_t size) noexcept {
     return counted(__libc_calloc(count, size));
@@ -78,7 +85,7 @@ void* realloc(void* block, std::size_t size) noexcept {
 }
 
 void* memalign(std::size_t alignment, std::size_t size) noexcept {
-    return counted(__libc_memalign(alignment, size));
+    return size > largestAllowed ? nullptr : counted(__libc_memalign(alignment, size));
 }
 
 void* aligned_alloc(std::size_t alignment, std::size_t size) noexcept {

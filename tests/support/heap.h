@@ -1,6 +1,7 @@
 // Counts what every thread and library of this process takes from the heap.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 namespace support {
@@ -11,7 +12,12 @@ public:
     /// Needs the GNU C library, and no sanitizer, which would replace malloc itself.
     static bool isAvailable();
 
-    HeapWatch();
+    /// While it lasts, a request for a block of more than `largestBlock` bytes fails.
+    explicit HeapWatch(std::size_t largestBlock = SIZE_MAX);
+    HeapWatch(const HeapWatch&) = delete;
+    HeapWatch& operator=(const HeapWatch&) = delete;
+    ~HeapWatch();
+
     [[nodiscard]] std::int64_t allocations() const;
     /// The most that was held at once, beyond what was held at the start.
     [[nodiscard]] std::int64_t peakBytes() const;

@@ -37,6 +37,9 @@ struct WorldDef {
     float restitutionThreshold = 1; ///< Impacts slower than this, in m/s, do not bounce.
     float hitThreshold = 1;         ///< Impacts slower than this, in m/s, give no hit event.
     float maximumSpeed = 400;       ///< Linear speeds are capped at this, in m/s.
+    /// Past this many pairs, and 16 more for each piece of a fixture, a crowd of overlapping bodies
+    /// gets only enough pairs to push it apart. A pair that touches takes about 500 bytes.
+    std::uint32_t pairBudget = 2'000'000;
 
     // The rest changes only how fast the result comes, never the result.
 

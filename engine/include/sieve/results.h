@@ -84,6 +84,8 @@ struct Counts {
     std::size_t joints = 0;
     std::size_t pairs = 0;    ///< Near each other and allowed by the rule.
     std::size_t contacts = 0; ///< Those of the pairs that touch.
+    /// Pairs in a crowd that do not interact yet, for want of room in WorldDef::pairBudget.
+    std::size_t postponedPairs = 0;
 };
 
 /// A world at one moment, for World::restore in the same build of the engine. Not a file format.

@@ -43,7 +43,8 @@ public:
     ~World();
 
     /// Advances by `seconds`. With 0, applies edits and updates contacts and events; nothing moves.
-    /// If a hook throws, the step finishes as if it had said yes, and then rethrows.
+    /// If a hook throws, the step finishes as if it had said yes, and then rethrows. If memory
+    /// runs out it throws std::bad_alloc, and the world is then fit only to be destroyed.
     void step(float seconds);
     /// Valid until the next step or restore; edits leave it alone.
     [[nodiscard]] const Events& events() const;

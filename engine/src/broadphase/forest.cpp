@@ -129,11 +129,9 @@ void Forest::refile(const Pieces& pieces, Index piece) {
 void Forest::rebuild(const State& state) {
     groves_.clear();
     places_.clear();
-    for (Index body = 0; body < state.bodies.handles.indices.end; ++body) {
-        if (state.bodies.handles.inUse(body)) {
-            state.forEachPieceOfBody(body, [&](Index piece) { insert(state.pieces, piece); });
-        }
-    }
+    state.bodies.forEach([&](Index body) {
+        state.forEachPieceOfBody(body, [&](Index piece) { insert(state.pieces, piece); });
+    });
 }
 
 void Forest::replan(const State& state) {

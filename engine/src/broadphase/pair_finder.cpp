@@ -15,7 +15,9 @@ bool answersFor(const Pieces& pieces, Index piece, Index other) {
     return edited == pieces.unjudged.contains(other) ? piece < other : edited;
 }
 
-Explanation verdictOf(const State& state, Index pieceA, Index pieceB) {
+// Returned from a call, its three bytes would go through memory and stall the loop that asks.
+[[gnu::always_inline]] inline Explanation verdictOf(const State& state, Index pieceA,
+                                                    Index pieceB) {
     return applyRule(state.factsOf(pieceA, pieceB), state.settings.rule);
 }
 
@@ -80,28 +82,79 @@ bool needsRejudging(const Step& step, Index index) {
 
 void PairFinder::run(Step& step, Forest& forest) {
     Pieces& pieces = step.state.pieces;
+    step.state.pairs.postponed = 0;
     if (pieces.unsearched.size == 0) {
         return;
     }
     forest.replan(step.state);
     formBatches(step.state, forest);
     searchers_.prepare(step.workers);
-    searchers_.forEach(
-        [&](Searcher& searcher) { growTo(pieces.records.size(), searcher.awaited); });
-    step.workers.share(batches_.size(), 2, [&](std::size_t begin, std::size_t end, int worker) {
-        for (std::size_t batch = begin; batch < end; ++batch) {
-            for (const Index piece : batches_[std::min(batch + 1, end - 1)].pieces) {
-                prefetch(step.state.partnersOf(piece).data(), cacheLine);
-            }
-            search(step, forest, batches_[batch], searchers_[worker]);
-        }
-    });
+    if (!searchWithinBudget(step, forest)) {
+        searchInCrowd(step, forest);
+    }
     pieces.unsearched.clear();
     pieces.unjudged.clear();
     searchers_.forEach([&](Searcher& searcher) {
         apply(step, searcher.changes);
-        searcher.changes.clear();
+        searcher.waiting.forEach([&](Index piece) { pieces.unsearched.insert(piece); });
     });
+}
+
+void PairFinder::searchAll(const Step& step, const Forest& forest, Review review) {
+    searchers_.forEach([&](Searcher& searcher) {
+        growTo(step.state.pieces.records.size(), searcher.awaited);
+        searcher.changes.clear();
+        searcher.waiting.clear();
+    });
+    step.workers.share(batches_.size(), 2, [&](std::size_t begin, std::size_t end, int worker) {
+        Searcher& searcher = searchers_[worker];
+        bool goOn = true;
+        for (std::size_t batch = begin; goOn && batch < end; ++batch) {
+            for (const Index piece : batches_[std::min(batch + 1, end - 1)].pieces) {
+                prefetch(step.state.partnersOf(piece).data(), cacheLine);
+            }
+            search(step, forest, batches_[batch], searcher);
+            goOn = review(searcher, worker);
+            moveAll(searcher.added, searcher.changes);
+        }
+    });
+}
+
+/// Gives up if the new pairs would not fit. That depends on their total alone, and so not on which
+/// worker found which.
+bool PairFinder::searchWithinBudget(const Step& step, const Forest& forest) {
+    const std::size_t room = Crowd::roomIn(step.state);
+    std::atomic<std::size_t> wanted = 0;
+    searchAll(step, forest, [&](const Searcher& searcher, int) {
+        return searcher.added.empty() || (wanted += searcher.added.size()) <= room;
+    });
+    return wanted <= room;
+}
+
+void PairFinder::searchInCrowd(Step& step, const Forest& forest) {
+    const Pieces& pieces = step.state.pieces;
+    crowd_.beginCensus(step);
+    searchAll(step, forest, [&](Searcher& searcher, int worker) {
+        for (const Change& change : searcher.added) {
+            crowd_.count(pieces, change.piece, change.other, worker);
+        }
+        searcher.added.clear();
+        return true;
+    });
+    crowd_.endCensus();
+
+    std::atomic<std::size_t> postponed = 0;
+    searchAll(step, forest, [&](Searcher& searcher, int) {
+        postponed += std::erase_if(searcher.added, [&](const Change& change) {
+            const bool waits = !crowd_.admits(pieces, change.piece, change.other);
+            if (waits) {
+                searcher.waiting.insert(change.piece);
+            }
+            return waits;
+        });
+        return true;
+    });
+    step.state.pairs.postponed = postponed;
 }
 
 void PairFinder::formBatches(const State& state, Forest& forest) {
@@ -162,7 +215,6 @@ void PairFinder::search(const Step& step, const Forest& forest, const Batch& bat
              grove.tree.search(step.simd, searcher.search, seekers), searcher);
     }
     notePartners(step, batch, searcher);
-    moveAll(searcher.added, searcher.changes);
 }
 
 void PairFinder::notePartners(const Step& step, const Batch& batch, Searcher& searcher) {
@@ -204,7 +256,7 @@ void PairFinder::meet(const State& state, const Batch& batch, std::span<const In
         if (answersFor(state.pieces, piece, other)) {
             const Explanation verdict = verdictOf(state, piece, other);
             if (verdict.verdict != Verdict::Pass) {
-                searcher.added.push_back({piece, other, none, verdict, false});
+                searcher.added.emplace_back() = {piece, other, none, verdict, false};
             }
         }
     }

@@ -4,6 +4,7 @@
 // That one comparison is why an edit touches only the pairs whose verdict it changes.
 #pragma once
 
+#include "broadphase/crowd.h"
 #include "broadphase/forest.h"
 #include "state/step.h"
 
@@ -38,6 +39,7 @@ private:
         /// Each batch's losses and then its gains, so that a new pair tends to take the place of an
         /// old one nearby, in the world and in memory.
         std::vector<Change> changes;
+        IndexSet waiting; ///< Pieces that have pairs put off, and so must search again.
 
         void reserve(std::size_t size) {
             reserveEach(size, strangers, added, changes);
@@ -46,6 +48,11 @@ private:
     };
 
     void formBatches(const State& state, Forest& forest);
+    /// Looks over a batch's `added` before they join the changes, and says whether to go on.
+    using Review = FunctionRef<bool(Searcher& searcher, int worker)>;
+    void searchAll(const Step& step, const Forest& forest, Review review);
+    bool searchWithinBudget(const Step& step, const Forest& forest);
+    void searchInCrowd(Step& step, const Forest& forest);
     static void search(const Step& step, const Forest& forest, const Batch& batch,
                        Searcher& searcher);
     static void meet(const State& state, const Batch& batch, std::span<const Index> items,
@@ -57,6 +64,7 @@ private:
     std::vector<std::vector<Index>> targets_;
     std::vector<Batch> batches_;
     PerWorker<Searcher> searchers_;
+    Crowd crowd_;
 };
 
 } // namespace sieve

@@ -3,6 +3,7 @@
 #include "core/thread_pool.h"
 
 #include <chrono>
+#include <utility>
 
 namespace sieve {
 namespace {
@@ -71,6 +72,10 @@ void Workers::shareLong(std::size_t items, std::size_t grain, Loop loop) {
     // A helper that is merely finishing its last chunk is never this late.
     constexpr double longestFairWait = 100.0e-6;
     stalledSeconds_ += total > 2 * working + longestFairWait ? total - working : 0;
+    if (failed_) {
+        failed_ = false;
+        std::rethrow_exception(std::exchange(failure_, nullptr));
+    }
 }
 
 void Workers::deal(std::size_t items, std::size_t grain, const Loop& loop) {
@@ -93,10 +98,23 @@ void Workers::drain(int worker) {
     for (int offset = 0; offset < count_; ++offset) {
         const int owner = (worker + offset) % count_;
         for (Index chunk = 0; (chunk = takeChunk(owner, offset == 0)) != none; ++done) {
-            (*loop_)(items_* chunk / chunks_, items_ * (chunk + 1) / chunks_, worker);
+            runChunk(chunk, worker);
         }
     }
     unfinishedChunks_.fetch_sub(done, std::memory_order_release);
+}
+
+void Workers::runChunk(Index chunk, int worker) noexcept {
+    try {
+        if (!failed_.load(std::memory_order_relaxed)) {
+            const Loop& loop = *loop_;
+            loop(items_ * chunk / chunks_, items_ * (chunk + 1) / chunks_, worker);
+        }
+    } catch (...) {
+        if (!failed_.exchange(true)) {
+            failure_ = std::current_exception();
+        }
+    }
 }
 
 Index Workers::takeChunk(int owner, bool fromFront) {

@@ -9,6 +9,7 @@
 #include <sieve/definitions.h>
 
 #include <atomic>
+#include <exception>
 
 namespace sieve {
 
@@ -23,6 +24,7 @@ public:
     [[nodiscard]] int count() const { return count_; }
 
     /// Runs the loop over `items`, in chunks of no fewer than `grain`, and waits for it.
+    /// What a helper throws, which can only be for want of memory, is thrown here.
     template <class Body> void share(std::size_t items, std::size_t grain, const Body& loop) {
         if (items < 2 * grain) {
             loop(0, items, 0);
@@ -48,6 +50,7 @@ private:
     void shareLong(std::size_t items, std::size_t grain, Loop loop);
     void deal(std::size_t items, std::size_t grain, const Loop& loop);
     void drain(int worker);
+    void runChunk(Index chunk, int worker) noexcept;
     Index takeChunk(int owner, bool fromFront);
 
     std::array<Share, maximumThreads> shares_;
@@ -55,6 +58,8 @@ private:
     const Loop* loop_ = nullptr;
     std::size_t items_ = 0;
     std::size_t chunks_ = 0;
+    std::atomic<bool> failed_ = false;
+    std::exception_ptr failure_; ///< Written by whoever sets `failed_`.
     alignas(cacheLine) std::atomic<bool> dismissed_ = false;
     std::atomic<int> nextWorker_ = 1;
     int count_ = 1;

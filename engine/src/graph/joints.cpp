@@ -30,8 +30,7 @@ void link(State& state, Index index) {
         state.joints.couplings.insert(index);
         return;
     }
-    const auto ifDynamic = [&](Index body) { return bodies.isDynamic(body) ? body : none; };
-    state.jointColors.assign(index, ifDynamic(row.bodyA), ifDynamic(row.bodyB));
+    state.jointColors.assign(index, bodies.ifDynamic(row.bodyA), bodies.ifDynamic(row.bodyB));
     if (bodies.awake.contains(row.bodyA) || bodies.awake.contains(row.bodyB)) {
         state.jointColors.activate(index);
     }

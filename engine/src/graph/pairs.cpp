@@ -54,10 +54,12 @@ const Pair* touchingSibling(const State& state, const Pair& pair) {
     const Pair* sibling = nullptr;
     state.forEachPieceOfFixture(few, [&](Index piece) {
         for (const Link link : state.partnersOf(piece)) {
+            if (sibling != nullptr) {
+                return;
+            }
             const Pair& other = state.pairs.records[link.edge];
-            if (other.is(pair_flag::touching) && &other != &pair &&
-                other.is(pair_flag::sensor) == pair.is(pair_flag::sensor) &&
-                state.pieces.records[link.other].fixture == many) {
+            if (state.pieces.records[link.other].fixture == many && other.is(pair_flag::touching) &&
+                &other != &pair && other.is(pair_flag::sensor) == pair.is(pair_flag::sensor)) {
                 sibling = &other;
             }
         }
@@ -122,8 +124,8 @@ void refreshContact(State& state, const Pair& pair) {
 void colorContact(State& state, Index pair) {
     const Index contact = state.pairs.records[pair].contact;
     const Watch& watch = state.pairs.watches[pair];
-    const auto ifDynamic = [&](Index body) { return state.bodies.isDynamic(body) ? body : none; };
-    state.contactColors.assign(contact, ifDynamic(watch.bodyA), ifDynamic(watch.bodyB));
+    state.contactColors.assign(contact, state.bodies.ifDynamic(watch.bodyA),
+                               state.bodies.ifDynamic(watch.bodyB));
     if (hasAwakeBody(state, pair)) {
         state.contactColors.activate(contact);
     }

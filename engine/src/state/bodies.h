@@ -76,8 +76,18 @@ struct Bodies {
 
     [[nodiscard]] BodyId id(Index body) const { return handles.handle<BodyId>(body); }
     [[nodiscard]] bool isDynamic(Index body) const { return inertias[body].inverseMass > 0; }
+    /// The body as Coloring wants it.
+    [[nodiscard]] Index ifDynamic(Index body) const { return isDynamic(body) ? body : none; }
     [[nodiscard]] Vec2 center(Index body) const {
         return toWorld(poses[body], inertias[body].localCenter);
+    }
+    /// Visits the host's bodies, in order.
+    template <class Visit> void forEach(Visit visit) const {
+        for (Index body = worldBody + 1; body < handles.indices.end; ++body) {
+            if (handles.inUse(body)) {
+                visit(body);
+            }
+        }
     }
 };
 

@@ -25,6 +25,11 @@ inline constexpr std::uint16_t hasSiblings = 1 << 5; ///< A fixture has more pie
 inline constexpr std::array<int, 5> cornerClasses = {1, 2, 4, 6, 8};
 inline constexpr std::size_t shapeBatches = cornerClasses.size() * cornerClasses.size();
 
+/// An order that does not depend on when pairs were found.
+inline std::uint64_t pairKey(Index piece, Index other) {
+    return std::uint64_t{std::min(piece, other)} << 32 | std::max(piece, other);
+}
+
 struct Pair {
     Index pieceA = 0;
     Index pieceB = 0;
@@ -37,10 +42,7 @@ struct Pair {
     Index positionB = 0;
 
     [[nodiscard]] bool is(std::uint16_t flag) const { return (flags & flag) != 0; }
-    /// An order that does not depend on when pairs were found.
-    [[nodiscard]] std::uint64_t key() const {
-        return std::uint64_t{std::min(pieceA, pieceB)} << 32 | std::max(pieceA, pieceB);
-    }
+    [[nodiscard]] std::uint64_t key() const { return pairKey(pieceA, pieceB); }
 };
 
 /// Lets the narrow phase skip a pair until B has moved far enough, as seen from A, to matter.
@@ -63,6 +65,7 @@ struct Pairs {
     IndexSet watchedSensors;
     /// To be watched for one more step, and then no more unless a body of theirs is awake.
     std::vector<Index> settling;
+    std::size_t postponed = 0; ///< Wanted in the last search, but not made; see Crowd.
 
     IndexSet& watchedLike(const Pair& pair) {
         return pair.is(pair_flag::sensor) ? watchedSensors : watchedSolids;

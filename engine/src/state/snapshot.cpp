@@ -1,6 +1,7 @@
 // Saves, restores and hashes the state. Saving and restoring share one walk over it, which takes
 // each structure apart with a structured binding: a field that is added but not named here is a
 // compile error.
+#include "core/hash.h"
 #include "state/state.h"
 
 #include <cstring>
@@ -43,8 +44,8 @@ auto fieldsOf(Pieces& pieces) {
     return std::tie(a, b, c, d, e, f, g, h);
 }
 auto fieldsOf(Pairs& pairs) {
-    auto& [a, b, c, d, e, f] = pairs;
-    return std::tie(a, b, c, d, e, f);
+    auto& [a, b, c, d, e, f, g] = pairs;
+    return std::tie(a, b, c, d, e, f, g);
 }
 auto fieldsOf(Contacts& contacts) {
     auto& [a, b] = contacts;
@@ -84,14 +85,6 @@ template <class T, class Transfer> void walk(T& value, Transfer& transfer) {
     }
 }
 
-/// The finalizer of SplitMix64 (Steele, Lea and Flood, 2014).
-std::uint64_t mix(std::uint64_t hash, std::uint64_t word) {
-    hash = (hash ^ word) + 0x9E3779B97F4A7C15;
-    hash = (hash ^ hash >> 30) * 0xBF58476D1CE4E5B9;
-    hash = (hash ^ hash >> 27) * 0x94D049BB133111EB;
-    return hash ^ hash >> 31;
-}
-
 /// Adding zero turns -0 into 0: targets differ in the sign of a zero, and in nothing else.
 std::uint64_t wordOf(float high, float low) {
     return std::uint64_t{std::bit_cast<std::uint32_t>(high + 0.0f)} << 32 |
@@ -127,16 +120,14 @@ void restoreState(State& state, std::span<const std::byte> bytes) {
 std::uint64_t hashOfMotion(const State& state) {
     const Bodies& bodies = state.bodies;
     std::uint64_t hash = 0;
-    for (Index body = worldBody + 1; body < bodies.handles.indices.end; ++body) {
-        if (bodies.handles.inUse(body)) {
-            const Transform& pose = bodies.poses[body];
-            const Velocity& velocity = bodies.velocities[body];
-            hash = mix(hash, wordOf(pose.position.x, pose.position.y));
-            hash = mix(hash, wordOf(pose.rotation.cosine, pose.rotation.sine));
-            hash = mix(hash, wordOf(velocity.linear.x, velocity.linear.y));
-            hash = mix(hash, wordOf(velocity.angular, bodies.awake.contains(body) ? 1 : 0));
-        }
-    }
+    bodies.forEach([&](Index body) {
+        const Transform& pose = bodies.poses[body];
+        const Velocity& velocity = bodies.velocities[body];
+        hash = mixIn(hash, wordOf(pose.position.x, pose.position.y));
+        hash = mixIn(hash, wordOf(pose.rotation.cosine, pose.rotation.sine));
+        hash = mixIn(hash, wordOf(velocity.linear.x, velocity.linear.y));
+        hash = mixIn(hash, wordOf(velocity.angular, bodies.awake.contains(body) ? 1 : 0));
+    });
     return hash;
 }
 

@@ -20,6 +20,7 @@ struct Settings {
     float restitutionThreshold = 0;
     float hitThreshold = 0;
     float maximumSpeed = 0;
+    std::uint32_t pairBudget = 0;
 };
 
 struct Clock {

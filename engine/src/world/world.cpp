@@ -17,16 +17,8 @@ void validate(const WorldDef& def) {
     requireWithin(static_cast<float>(def.threads), 0, maximumThreads, "threads");
 }
 
-template <class Visit> void forEachBody(const State& state, Visit visit) {
-    for (Index body = worldBody + 1; body < state.bodies.handles.indices.end; ++body) {
-        if (state.bodies.handles.inUse(body)) {
-            visit(body);
-        }
-    }
-}
-
 void rejudgeAll(State& state) {
-    forEachBody(state, [&](Index body) {
+    state.bodies.forEach([&](Index body) {
         state.forEachPieceOfBody(body, [&](Index piece) { rejudgeLater(state, piece); });
     });
 }
@@ -49,9 +41,11 @@ std::uint64_t World::hash() const { return hashOfMotion(self_->state); }
 
 WorldDef World::definition() const {
     const Settings& now = self_->state.settings;
-    return {now.gravity,        now.subSteps,     now.allowSleep,
-            now.continuous,     now.rule,         now.restitutionThreshold,
-            now.hitThreshold,   now.maximumSpeed, self_->requestedThreads,
+    return {now.gravity,        now.subSteps,
+            now.allowSleep,     now.continuous,
+            now.rule,           now.restitutionThreshold,
+            now.hitThreshold,   now.maximumSpeed,
+            now.pairBudget,     self_->requestedThreads,
             self_->hostThreads, self_->simd.name};
 }
 
@@ -63,11 +57,11 @@ void World::configure(const WorldDef& def) {
     self_->hostThreads = def.taskSystem;
 
     const Settings before = state.settings;
-    state.settings = {def.gravity,      def.subSteps,    def.allowSleep,
-                      def.continuous,   def.rule,        def.restitutionThreshold,
-                      def.hitThreshold, def.maximumSpeed};
+    state.settings = {def.gravity,      def.subSteps,     def.allowSleep,
+                      def.continuous,   def.rule,         def.restitutionThreshold,
+                      def.hitThreshold, def.maximumSpeed, def.pairBudget};
     if (def.gravity != before.gravity || (before.allowSleep && !def.allowSleep)) {
-        forEachBody(state, [&](Index body) { disturb(state, body); });
+        state.bodies.forEach([&](Index body) { disturb(state, body); });
     }
     if (def.rule != before.rule) {
         rejudgeAll(state);
@@ -106,12 +100,14 @@ Counts World::counts() const {
             .fixtures = state.fixtures.handles.indices.size(),
             .joints = state.joints.handles.indices.size(),
             .pairs = state.pairs.indices.size(),
-            .contacts = state.contacts.indices.size()};
+            .contacts = state.contacts.indices.size(),
+            .postponedPairs = state.pairs.postponed};
 }
 
 std::vector<BodyId> World::bodies() const {
     std::vector<BodyId> bodies;
-    forEachBody(self_->state, [&](Index body) { bodies.push_back(self_->state.bodies.id(body)); });
+    self_->state.bodies.forEach(
+        [&](Index body) { bodies.push_back(self_->state.bodies.id(body)); });
     return bodies;
 }
 
