@@ -8,29 +8,34 @@
 
 #include <fmt/core.h>
 
-#include <numeric>
+#include <functional>
 #include <set>
 
 namespace sieve::testbed {
 namespace {
 
 using Crowd = PairCounter::Crowd;
-using Verdicts = std::array<std::int64_t, 3>; ///< Pairs, by Verdict.
+using Pair = std::array<FixtureRef, 2>;
+/// Says how many of some pairs are of the kind that is sought.
+using Sought = std::function<std::int64_t(const Tally&)>;
 
 /// A mixed cell is pinned by this many fixtures of each kind, and this many expectations in all.
 constexpr std::size_t pinsPerKind = 16;
 constexpr std::size_t pinsPerCell = 256;
 
-std::int64_t totalOf(const Verdicts& verdicts) {
-    return std::accumulate(verdicts.begin(), verdicts.end(), std::int64_t{0});
+/// Where many pairs are of some kind, one among this many members of each side usually is.
+constexpr std::size_t few = 64;
+
+std::span<const Member> firstFew(std::span<const Member> members) {
+    return members.first(std::min(members.size(), few));
 }
 
-/// The verdict of all the pairs, if there are any and they agree.
-std::optional<Verdict> commonVerdict(const Verdicts& verdicts) {
-    const auto most = std::max_element(verdicts.begin(), verdicts.end());
-    if (*most == 0 || *most < totalOf(verdicts))
-        return std::nullopt;
-    return static_cast<Verdict>(most - verdicts.begin());
+std::int64_t selectedIn(const Tally& tally, bool pinned) {
+    return tally.decided() + (pinned ? 0 : tally.hopeless);
+}
+
+std::int64_t meeting(const Tally& tally, Verdict verdict, bool pinned) {
+    return tally.of(verdict) + (verdict == Verdict::Pass && !pinned ? tally.hopeless : 0);
 }
 
 class Judge {
@@ -39,55 +44,47 @@ public:
 
     const Crowd& crowd(const std::string& selector) { return selection(selector).crowd; }
 
-    /// What a selector picks, with the copies that the other picks one by one taken out of their
-    /// templates, so that a body is the same member on both sides. Usually there are none.
-    const Crowd& crowd(const std::string& selector, const std::string& other, Crowd& spare) {
-        const Selection& own = selection(selector);
-        std::vector<BodyRef> apart;
-        for (const auto& [slot, copies] : selection(other).plainCopies)
-            if (own.templates.contains(slot))
-                apart.insert(apart.end(), copies.begin(), copies.end());
-        if (apart.empty())
-            return own.crowd;
-        spare = counter_.gather(membersOf(scene_, select(scene_, selector), apart));
-        return spare;
-    }
-    [[nodiscard]] Crowd crowd(std::span<const Member> members) const {
-        return counter_.gather({members.begin(), members.end()});
+    /// The two crowds, which last until the next call.
+    std::pair<const Crowd&, const Crowd&> crowds(const std::string& a, const std::string& b) {
+        const Selection& first = selection(a);
+        const Selection& second = selection(b);
+        return {crowdFacing(a, first, second, spares_[0]),
+                crowdFacing(b, second, first, spares_[1])};
     }
 
-    [[nodiscard]] Verdicts count(const Crowd& a, const Crowd& b, bool pinned) const {
-        Verdicts verdicts{};
-        counter_.count(a, b, [&](const PairCount& some) {
-            if (!pinned || some.isUpToFilters())
-                verdicts[static_cast<std::size_t>(some.result.verdict)] += some.pairs;
-        });
-        return verdicts;
+    [[nodiscard]] Tally count(const Crowd& a, const Crowd& b) const { return counter_.count(a, b); }
+    [[nodiscard]] Tally count(std::span<const Member> a, std::span<const Member> b) const {
+        return count(counter_.gather(a), counter_.gather(b));
     }
 
     std::optional<Failure> test(const Expectation& expectation) {
-        std::array<Crowd, 2> spares;
-        const Crowd& a = crowd(expectation.a, expectation.b, spares[0]);
-        const Crowd& b = crowd(expectation.b, expectation.a, spares[1]);
-        const Verdicts verdicts = count(a, b, expectation.pinned);
-        if (totalOf(verdicts) == 0)
+        const Sought breaches = [&](const Tally& tally) {
+            return selectedIn(tally, expectation.pinned) -
+                   meeting(tally, expectation.verdict, expectation.pinned);
+        };
+        const auto [a, b] = crowds(expectation.a, expectation.b);
+        const Tally tally = count(a, b);
+        if (selectedIn(tally, expectation.pinned) == 0)
             return testWithinOneBody(expectation, a, b);
-        const std::int64_t wrong =
-            totalOf(verdicts) - verdicts[static_cast<std::size_t>(expectation.verdict)];
-        if (wrong == 0)
+        if (breaches(tally) == 0)
             return std::nullopt;
-        // A pair of which both selectors pick both fixtures has been counted twice.
-        std::vector<Member> inBoth;
-        std::set_intersection(a.members.begin(), a.members.end(), b.members.begin(),
-                              b.members.end(), std::back_inserter(inBoth),
-                              [](const Member& x, const Member& y) { return x.ref < y.ref; });
-        std::int64_t twice = wrong;
-        if (&a != &b) {
-            const Crowd shared = crowd(inBoth);
-            twice = breaches(expectation, shared, shared);
+        return describe(expectation, find(breaches, a.members, b.members),
+                        breaches(counter_.once(tally, a, b)));
+    }
+
+    /// Halves the larger side until one pair is left. There must be one to find.
+    [[nodiscard]] Pair find(const Sought& sought, std::span<const Member> a,
+                            std::span<const Member> b) const {
+        if (sought(count(firstFew(a), firstFew(b))) > 0)
+            std::tie(a, b) = std::pair(firstFew(a), firstFew(b));
+        while (a.size() > 1 || b.size() > 1) {
+            std::span<const Member>& larger = a.size() >= b.size() ? a : b;
+            const std::span<const Member> whole = larger;
+            larger = whole.first(whole.size() / 2);
+            if (sought(count(a, b)) == 0)
+                larger = whole.subspan(whole.size() / 2);
         }
-        return describe(expectation, findBreach(expectation, a.members, b.members),
-                        wrong - twice / 2);
+        return {a[0].ref, b[0].ref};
     }
 
 private:
@@ -114,30 +111,18 @@ private:
         return made;
     }
 
-    [[nodiscard]] std::int64_t breaches(const Expectation& expectation, const Crowd& a,
-                                        const Crowd& b) const {
-        const Verdicts verdicts = count(a, b, expectation.pinned);
-        return totalOf(verdicts) - verdicts[static_cast<std::size_t>(expectation.verdict)];
-    }
-
-    /// Halves the larger side until one pair is left.
-    [[nodiscard]] std::array<FixtureRef, 2> findBreach(const Expectation& expectation,
-                                                       std::span<const Member> a,
-                                                       std::span<const Member> b) const {
-        // Where many pairs break it, one of the first few usually does.
-        constexpr std::size_t few = 64;
-        const std::array starts = {a.first(std::min(a.size(), few)),
-                                   b.first(std::min(b.size(), few))};
-        if (breaches(expectation, crowd(starts[0]), crowd(starts[1])) > 0)
-            std::tie(a, b) = std::pair(starts[0], starts[1]);
-        while (a.size() > 1 || b.size() > 1) {
-            std::span<const Member>& larger = a.size() >= b.size() ? a : b;
-            const std::span<const Member> whole = larger;
-            larger = whole.first(whole.size() / 2);
-            if (breaches(expectation, crowd(a), crowd(b)) == 0)
-                larger = whole.subspan(whole.size() / 2);
-        }
-        return {a[0].ref, b[0].ref};
+    /// What a selector picks, with the copies that the other picks one by one taken out of their
+    /// templates, so that a body is the same member on both sides. Usually there are none.
+    const Crowd& crowdFacing(const std::string& selector, const Selection& own,
+                             const Selection& other, Crowd& spare) const {
+        std::vector<BodyRef> apart;
+        for (const auto& [slot, copies] : other.plainCopies)
+            if (own.templates.contains(slot))
+                apart.insert(apart.end(), copies.begin(), copies.end());
+        if (apart.empty())
+            return own.crowd;
+        spare = counter_.gather(membersOf(scene_, select(scene_, selector), apart));
+        return spare;
     }
 
     /// Fixtures of one body count as a pair only where nothing else is selected.
@@ -162,7 +147,7 @@ private:
                            expectation.pinned ? " that could meet" : " of different fixtures")};
     }
 
-    [[nodiscard]] Failure describe(const Expectation& expectation, std::array<FixtureRef, 2> pair,
+    [[nodiscard]] Failure describe(const Expectation& expectation, Pair pair,
                                    std::int64_t count) const {
         const auto pairs = static_cast<std::uint64_t>(count);
         return {.pair = pair,
@@ -175,7 +160,8 @@ private:
 
     const Scene& scene_;
     PairCounter counter_;
-    std::map<std::string, Selection> selections_;
+    std::unordered_map<std::string, Selection> selections_;
+    std::array<Crowd, 2> spares_;
 };
 
 class Pinner {
@@ -206,12 +192,17 @@ private:
 
     /// Returns false if the pairs differ.
     bool pin(const std::string& a, const std::string& b) {
-        std::array<Crowd, 2> spares;
-        const Verdicts verdicts =
-            judge_.count(judge_.crowd(a, b, spares[0]), judge_.crowd(b, a, spares[1]), true);
-        if (const std::optional<Verdict> verdict = commonVerdict(verdicts))
+        const auto differ = [](const Tally& tally) {
+            return tally.decided() > 0 && !tally.commonVerdict();
+        };
+        const auto [first, second] = judge_.crowds(a, b);
+        if (std::min(first.members.size(), second.members.size()) > few &&
+            differ(judge_.count(firstFew(first.members), firstFew(second.members))))
+            return false;
+        const Tally tally = judge_.count(first, second);
+        if (const std::optional<Verdict> verdict = tally.commonVerdict())
             expectations_.push_back({.a = a, .b = b, .verdict = *verdict, .pinned = true});
-        return totalOf(verdicts) == 0 || commonVerdict(verdicts);
+        return !differ(tally);
     }
 
     /// One fixture of each kind, then a second of each, and so on.
@@ -263,6 +254,17 @@ std::vector<Failure> check(const Scene& scene) {
         }
     }
     return failures;
+}
+
+std::optional<Pair> findPair(const Scene& scene, const std::string& a, const std::string& b,
+                             Verdict verdict) {
+    const Sought sought = [&](const Tally& tally) { return meeting(tally, verdict, false); };
+    Judge judge(scene);
+    const auto [first, second] = judge.crowds(a, b);
+    if (sought(judge.count(firstFew(first.members), firstFew(second.members))) == 0 &&
+        sought(judge.count(first, second)) == 0)
+        return std::nullopt;
+    return judge.find(sought, first.members, second.members);
 }
 
 Edit pinMatrix(const Scene& scene) {

@@ -15,6 +15,10 @@ struct Failure {
 
 std::vector<Failure> check(const Scene& scene);
 
+/// A pair, on two bodies, that these selectors pick and that has this verdict, if there is one.
+std::optional<std::array<FixtureRef, 2>> findPair(const Scene& scene, const std::string& a,
+                                                  const std::string& b, Verdict verdict);
+
 /// Replaces the expectations of an earlier pin with ones that hold the matrix as it is now.
 Edit pinMatrix(const Scene& scene);
 

@@ -78,6 +78,11 @@ std::vector<Problem> Linter::takeProblems() {
     return std::move(problems_);
 }
 
+bool Linter::isSilenced(LintCode code, const Kind& kind) const {
+    return std::all_of(kind.fixtures.begin(), kind.fixtures.end(),
+                       [&](FixtureRef fixture) { return isSilenced(code, fixture); });
+}
+
 std::string Linter::name(const Party& party) const {
     std::uint64_t count = 0;
     for (const Kind* kind : party)
@@ -115,9 +120,10 @@ std::string_view nameOf(Severity severity) {
 
 std::vector<Problem> lint(const Scene& scene, std::span<const Kind> kinds) {
     Linter linter(scene, kinds);
-    for (const auto rule : {findMiswrittenCategories, findMiswrittenMasks, findZeroFilters,
-                            findShortAlls, findMissingFloors, findUnansweredMasks, findBlindSensors,
-                            findGroupMistakes, findOddOnesOut})
+    for (const auto rule :
+         {findMiswrittenCategories, findMiswrittenMasks, findZeroFilters, findShortAlls,
+          findMissingFloors, findUnansweredMasks, findNeitherDynamic, findBlindSensors,
+          findGroupMistakes, findOddOnesOut})
         rule(linter);
     return linter.takeProblems();
 }

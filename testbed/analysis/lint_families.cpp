@@ -9,8 +9,6 @@
 namespace sieve::testbed {
 namespace {
 
-/// Of a group with more kinds than this, only the first are compared.
-constexpr std::size_t mostCompared = 64;
 /// The odd ones are at most one in this many of their family.
 constexpr std::uint64_t rarity = 30;
 
@@ -25,20 +23,27 @@ void findLoneGroup(Linter& linter, std::int32_t group, const Party& party) {
 }
 
 void findOverride(Linter& linter, std::int32_t group, const Party& party) {
-    const std::size_t count = std::min(party.size(), mostCompared);
-    for (std::size_t i = 0; i < count; ++i) {
-        for (std::size_t j = i; j < count; ++j) {
-            PairSide alone = party[i]->side;
-            alone.filter.groupIndex = 0;
-            if (!linter.canMeet(*party[i], *party[j]) ||
-                linter.judge(alone, party[j]->side).verdict ==
-                    linter.judge(party[i]->side, party[j]->side).verdict)
+    std::uint64_t inEveryMask = allBits;
+    for (const Kind* kind : party)
+        inEveryMask &= kind->side.filter.maskBits;
+    for (const Kind* own : party) {
+        // Masks that say no leave out one of the two; let that be this one.
+        if ((own->side.filter.categoryBits & inEveryMask) != 0)
+            continue;
+        PairSide alone = own->side;
+        alone.filter.groupIndex = 0;
+        for (const Kind* other : party) {
+            if ((other->side.filter.maskBits & alone.filter.categoryBits) != 0 ||
+                !linter.canMeet(*own, *other) ||
+                linter.judge(alone, other->side).verdict ==
+                    linter.judge(own->side, other->side).verdict)
                 continue;
-            linter.add(LintCode::GroupOverridesMasks, Severity::Note, {party[i]}, {party[j]},
+            const auto [first, second] = std::minmax(own, other);
+            linter.add(LintCode::GroupOverridesMasks, Severity::Note, {first}, {second},
                        fmt::format("The masks of {} and {} say no, but both are in group {}, and a "
                                    "positive group overrides masks.",
-                                   linter.name({party[i]}),
-                                   i == j ? "each other" : linter.name({party[j]}), group));
+                                   linter.name({first}),
+                                   own == other ? "each other" : linter.name({second}), group));
             return;
         }
     }

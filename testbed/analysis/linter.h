@@ -8,6 +8,20 @@ namespace sieve::testbed {
 /// Some kinds, as one side of a finding.
 using Party = std::vector<const Kind*>;
 
+/// True if some kind passes the test. That one moves to the front, where the next search, which is
+/// probably for much the same, will try it first.
+template <class Test> bool findOne(Party& party, Test test) {
+    const auto found = std::find_if(party.begin(), party.end(), test);
+    if (found == party.end())
+        return false;
+    std::rotate(party.begin(), found, found + 1);
+    return true;
+}
+
+inline bool isSolidGround(const Kind& kind) {
+    return kind.side.bodyType != BodyType::Dynamic && !kind.side.sensor && kind.side.enabled;
+}
+
 class Linter {
 public:
     Linter(const Scene& given, std::span<const Kind> allKinds);
@@ -18,6 +32,8 @@ public:
     void add(LintCode code, Severity severity, const Party& atFault, const Party& others,
              std::string message, std::string fixLabel = {}, SetFilter fix = {});
     std::vector<Problem> takeProblems();
+    /// True if all of the kind's fixtures are.
+    [[nodiscard]] bool isSilenced(LintCode code, const Kind& kind) const;
 
     [[nodiscard]] std::string name(const Party& party) const;
     [[nodiscard]] std::string describe(std::uint64_t bits) const {
@@ -55,6 +71,7 @@ void findShortAlls(Linter& linter);
 // The rules about who meets whom.
 void findMissingFloors(Linter& linter);
 void findUnansweredMasks(Linter& linter);
+void findNeitherDynamic(Linter& linter);
 void findBlindSensors(Linter& linter);
 
 // The rules about fixtures that belong together.

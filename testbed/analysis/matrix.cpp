@@ -12,71 +12,82 @@
 namespace sieve::testbed {
 namespace {
 
-/// The work grows with the square of each of these.
-constexpr std::size_t mostCategories = 500;
-constexpr int mostCategoryBits = 4000;
+/// The work grows with the square of the bits in all the members' categories. Past this many,
+constexpr std::uint64_t mostMemberBits = 80'000;
+/// only the most used categories are judged, up to this many bits in them.
+constexpr int mostSampledBits = 4000;
 
-/// Pairs by verdict, and then those that are one-sided.
-using Counts = std::array<std::int64_t, 4>;
-constexpr std::size_t oneSidedIndex = 3;
-
-std::size_t cellIndex(int row, int column) {
-    return static_cast<std::size_t>(row) * bitCount + static_cast<std::size_t>(column);
-}
-
-/// The categories to judge, each with a number: all of them, or else the most used.
-std::unordered_map<std::uint64_t, std::size_t>
-pickCategories(const std::unordered_map<std::uint64_t, std::uint64_t>& uses) {
+/// Leaves out the members of the rarest categories, if there are too many. True if it did.
+bool sample(std::vector<Member>& members) {
+    std::uint64_t memberBits = 0;
+    for (const Member& member : members)
+        memberBits += std::popcount(member.side.filter.categoryBits);
+    if (memberBits <= mostMemberBits)
+        return false;
+    std::unordered_map<std::uint64_t, std::uint64_t> uses;
+    for (const Member& member : members)
+        uses[member.side.filter.categoryBits] += member.count;
     std::vector<std::pair<std::uint64_t, std::uint64_t>> ranked;
     ranked.reserve(uses.size());
-    for (const auto& [category, count] : uses)
-        ranked.emplace_back(count, category);
+    for (const auto& [category, fixtures] : uses)
+        ranked.emplace_back(fixtures, category);
     std::sort(ranked.begin(), ranked.end(), std::greater());
-    std::unordered_map<std::uint64_t, std::size_t> picked;
     int bits = 0;
-    for (const auto& [count, category] : ranked) {
+    for (const auto& [fixtures, category] : ranked) {
         bits += std::popcount(category);
-        if (picked.size() == mostCategories || bits > mostCategoryBits)
-            break;
-        picked.emplace(category, picked.size());
+        if (bits > mostSampledBits)
+            uses.erase(category);
     }
-    return picked;
+    return std::erase_if(members, [&](const Member& member) {
+               return !uses.contains(member.side.filter.categoryBits);
+           }) > 0;
 }
 
-/// Each pair comes in both orders. If both orders fall in one cell, each gives it a half.
-void addHalves(std::vector<Counts>& halves, std::uint64_t a, std::uint64_t b,
-               const Counts& counts) {
-    if (counts == Counts{})
-        return;
-    const std::vector<int> columns = bitsIn(b);
-    for (const int row : bitsIn(a)) {
-        for (const int column : columns) {
-            const bool twice = (a & bitAt(column)) != 0 && (b & bitAt(row)) != 0;
-            for (std::size_t i = 0; i < counts.size(); ++i)
-                halves[cellIndex(row, column)][i] += counts[i] * (twice ? 1 : 2);
-        }
+/// For each bit, the lowest that exactly the same members have. A category of all bits thus makes
+/// no more work than one of a single bit.
+std::array<int, bitCount> lowestTwins(std::span<const Member> members) {
+    std::array<std::uint64_t, bitCount> twins{};
+    twins.fill(allBits);
+    for (const Member& member : members) {
+        const std::uint64_t category = member.side.filter.categoryBits;
+        for (int bit = 0; bit < bitCount; ++bit)
+            twins[bit] &= (category & bitAt(bit)) != 0 ? category : ~category;
     }
+    std::array<int, bitCount> lowest{};
+    std::transform(twins.begin(), twins.end(), lowest.begin(),
+                   [](std::uint64_t bits) { return std::countr_zero(bits); });
+    return lowest;
 }
 
-MatrixCell cellOf(const Counts& halves) {
-    // An emitter's pair with itself has only one order, so a half counts as one.
-    const auto whole = [&](auto index) {
-        return static_cast<std::uint64_t>(halves[static_cast<std::size_t>(index)] + 1) / 2;
+std::vector<Matrix::Layer> layersOf(const Scene& scene, std::span<const Member> members) {
+    std::array<std::uint64_t, bitCount> fixtures{};
+    for (const Member& member : members)
+        for (std::uint64_t bits = member.side.filter.categoryBits; bits != 0; bits &= bits - 1)
+            fixtures[std::countr_zero(bits)] += member.count;
+    std::vector<Matrix::Layer> layers;
+    for (int bit = 0; bit < bitCount; ++bit)
+        if (fixtures[bit] > 0 || !scene.header.layers.nameOf(bit).empty())
+            layers.push_back({bit, fixtures[bit]});
+    return layers;
+}
+
+Relation relationOf(const Tally& tally) {
+    const std::optional<Verdict> verdict = tally.commonVerdict();
+    if (!verdict)
+        return tally.decided() == 0 ? Relation::None : Relation::Mixed;
+    if (tally.oneSided == tally.decided())
+        return Relation::OneSided;
+    return verdict == Verdict::Collide ? Relation::Hit
+           : verdict == Verdict::Sense ? Relation::Sense
+                                       : Relation::Pass;
+}
+
+MatrixCell cellOf(const Tally& tally) {
+    const auto pairs = [&](Verdict verdict) {
+        return static_cast<std::uint64_t>(tally.of(verdict));
     };
-    MatrixCell cell{Relation::Mixed, whole(Verdict::Collide), whole(Verdict::Sense),
-                    whole(Verdict::Pass), whole(oneSidedIndex)};
-    const std::uint64_t all = cell.colliding + cell.sensing + cell.passing;
-    if (all == 0)
-        cell.relation = Relation::None;
-    else if (std::max({cell.colliding, cell.sensing, cell.passing}) < all)
-        cell.relation = Relation::Mixed;
-    else if (cell.oneSided == all)
-        cell.relation = Relation::OneSided;
-    else
-        cell.relation = cell.colliding > 0 ? Relation::Hit
-                        : cell.sensing > 0 ? Relation::Sense
-                                           : Relation::Pass;
-    return cell;
+    return {relationOf(tally), pairs(Verdict::Collide), pairs(Verdict::Sense), pairs(Verdict::Pass),
+            static_cast<std::uint64_t>(tally.oneSided)};
 }
 
 } // namespace
@@ -100,44 +111,35 @@ std::string MatrixCell::sentence() const {
 }
 
 Matrix matrixOf(const Scene& scene, std::span<const Member> members) {
-    std::unordered_map<std::uint64_t, std::uint64_t> uses;
-    for (const Member& member : members)
-        uses[member.side.filter.categoryBits] += member.count;
-    const std::unordered_map<std::uint64_t, std::size_t> picked = pickCategories(uses);
-    std::vector<Member> judged;
-    std::copy_if(
-        members.begin(), members.end(), std::back_inserter(judged),
-        [&](const Member& member) { return picked.contains(member.side.filter.categoryBits); });
-
-    std::vector<Counts> byCategory(picked.size() * picked.size());
     const PairCounter counter(scene);
-    const PairCounter::Crowd crowd = counter.gather(std::move(judged));
-    counter.count(crowd, crowd, [&](const PairCount& some) {
-        if (!some.isUpToFilters())
-            return;
-        Counts& counts =
-            byCategory[picked.at(some.categoryA) * picked.size() + picked.at(some.categoryB)];
-        counts[static_cast<std::size_t>(some.result.verdict)] += some.pairs;
-        counts[oneSidedIndex] += some.oneSided ? some.pairs : 0;
-    });
-    std::vector<Counts> halves(std::size_t{bitCount} * bitCount);
-    for (const auto& [a, row] : picked)
-        for (const auto& [b, column] : picked)
-            addHalves(halves, a, b, byCategory[row * picked.size() + column]);
-
-    std::array<std::uint64_t, bitCount> fixtures{};
-    for (const auto& [category, count] : uses)
-        for (const int bit : bitsIn(category))
-            fixtures[static_cast<std::size_t>(bit)] += count;
+    std::vector<Member> judged = counter.mergeAlike(members);
     Matrix matrix;
-    matrix.sampled = picked.size() < uses.size();
-    for (int bit = 0; bit < bitCount; ++bit)
-        if (const std::uint64_t count = fixtures[static_cast<std::size_t>(bit)];
-            count > 0 || !scene.header.layers.nameOf(bit).empty())
-            matrix.layers.push_back({bit, count});
-    for (const Matrix::Layer& row : matrix.layers)
-        for (const Matrix::Layer& column : matrix.layers)
-            matrix.cells.push_back(cellOf(halves[cellIndex(row.bit, column.bit)]));
+    matrix.layers = layersOf(scene, judged);
+    matrix.sampled = sample(judged);
+
+    const std::array<int, bitCount> twins = lowestTwins(judged);
+    std::map<int, PairCounter::Crowd> crowds;
+    for (const Matrix::Layer& layer : matrix.layers) {
+        if (crowds.contains(twins[layer.bit]))
+            continue;
+        std::vector<Member> inLayer;
+        std::copy_if(judged.begin(), judged.end(), std::back_inserter(inLayer),
+                     [&](const Member& member) {
+                         return (member.side.filter.categoryBits & bitAt(layer.bit)) != 0;
+                     });
+        crowds.emplace(twins[layer.bit], counter.gather(inLayer));
+    }
+    std::map<std::pair<int, int>, MatrixCell> known;
+    for (const Matrix::Layer& row : matrix.layers) {
+        for (const Matrix::Layer& column : matrix.layers) {
+            const auto [a, b] = std::minmax(twins[row.bit], twins[column.bit]);
+            const auto [cell, isNew] = known.try_emplace({a, b});
+            if (isNew)
+                cell->second =
+                    cellOf(counter.once(counter.count(crowds[a], crowds[b]), crowds[a], crowds[b]));
+            matrix.cells.push_back(cell->second);
+        }
+    }
     return matrix;
 }
 

@@ -38,7 +38,7 @@ struct Matrix {
     };
     std::vector<Layer> layers;     ///< Each bit that has a name or is in some category.
     std::vector<MatrixCell> cells; ///< Row by row; symmetric.
-    /// With many hundreds of distinct categories, only the most used ones are judged.
+    /// With many thousands of distinct categories, only the most used ones are judged.
     bool sampled = false;
 
     [[nodiscard]] const MatrixCell& at(std::size_t row, std::size_t column) const {

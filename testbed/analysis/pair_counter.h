@@ -1,38 +1,39 @@
 // Counts pairs of fixtures by verdict without visiting them.
 //
-// Fixtures that differ only in mask form a bloc. Between two blocs there are four cases, by which
-// of the two masks is open, and one pass over each bloc's masks counts them. The pairs that this
+// It first counts every pair as if only masks, body types and flags mattered. The pairs that this
 // misjudges (a shared group, one body, a joint) are then taken out and put back by the same means.
 #pragma once
 
+#include "analysis/filter_set.h"
 #include "analysis/kinds.h"
-
-#include <functional>
 
 namespace sieve::testbed {
 
-/// Some pairs that the rule treats alike. A negative number takes back pairs counted before.
-struct PairCount {
-    std::uint64_t categoryA = 0;
-    std::uint64_t categoryB = 0;
-    Explanation result{};
-    bool oneSided = false; ///< The masks decide, and only one of them is open.
-    std::int64_t pairs = 0;
+struct Tally {
+    std::array<std::int64_t, 3> byVerdict{}; ///< The pairs that filters decide.
+    std::int64_t oneSided = 0;               ///< Those of them in which one mask alone is open.
+    std::int64_t hopeless = 0;               ///< The rest, which pass whatever their filters.
 
-    /// False if a gate that no filter can open is closed.
-    [[nodiscard]] bool isUpToFilters() const;
+    [[nodiscard]] std::int64_t of(Verdict verdict) const {
+        return byVerdict[static_cast<std::size_t>(verdict)];
+    }
+    [[nodiscard]] std::int64_t decided() const {
+        return byVerdict[0] + byVerdict[1] + byVerdict[2];
+    }
+    /// The verdict on all the pairs that filters decide, if there are any and they agree.
+    [[nodiscard]] std::optional<Verdict> commonVerdict() const;
 };
 
 class PairCounter {
-    struct Bloc {
-        PairSide side;                                             ///< But for mask and group.
-        std::vector<std::pair<std::uint64_t, std::int64_t>> masks; ///< With their counts.
-        std::int64_t count = 0;
+    /// Fixtures that differ only in their filters.
+    struct Sort {
+        PairSide side;
+        FilterSet filters;
     };
-    using Blocs = std::vector<Bloc>;
+    using Sorts = std::vector<Sort>;
     struct Sorted {
-        Blocs all;
-        std::map<std::int32_t, Blocs> byGroup;
+        Sorts all;
+        std::map<std::int32_t, Sorts> byGroup;
     };
 
 public:
@@ -42,27 +43,31 @@ public:
         Sorted sorted;
         std::vector<Link> links; ///< Those from a body of this crowd.
     };
-    using Sink = std::function<void(const PairCount&)>;
 
     explicit PairCounter(const Scene& scene) : scene_(scene), links_(linksOf(scene)) {}
 
-    /// `members` are sorted by ref.
-    [[nodiscard]] Crowd gather(std::vector<Member> members) const;
-    /// Reports every (a, b) of which the two are on different bodies. A pair whose fixtures are
-    /// both in both crowds is reported in each order.
-    void count(const Crowd& a, const Crowd& b, const Sink& sink) const;
+    /// Members are sorted by ref, in these two.
+    [[nodiscard]] Crowd gather(std::span<const Member> members) const;
+    /// Lets one body stand for all that have the same fixtures and no joint, as a template does.
+    [[nodiscard]] std::vector<Member> mergeAlike(std::span<const Member> members) const;
+
+    /// Every (a, b) of which the two are on different bodies. A pair whose fixtures are both in
+    /// both crowds counts in each order.
+    [[nodiscard]] Tally count(const Crowd& a, const Crowd& b) const;
+    /// Takes what count() gave for these crowds, and makes each pair count once.
+    [[nodiscard]] Tally once(Tally tally, const Crowd& a, const Crowd& b) const;
 
 private:
     using Members = std::span<const Member>;
 
     static Sorted sort(Members members, bool oneEach);
-    void countBlocs(const Blocs& a, const Blocs& b, PairFacts facts, std::int64_t times,
-                    const Sink& sink) const;
+    [[nodiscard]] std::span<const Link> linksFrom(BodyRef body) const;
+    void countSorts(const Sorts& a, const Sorts& b, std::int32_t group, bool jointed,
+                    std::int64_t times, Tally& tally) const;
     void countSorted(const Sorted& a, const Sorted& b, bool jointed, std::int64_t times,
-                     const Sink& sink) const;
-    void countBodies(Members a, Members b, bool jointed, std::int64_t times,
-                     const Sink& sink) const;
-    void report(const PairFacts& facts, std::int64_t pairs, const Sink& sink) const;
+                     Tally& tally) const;
+    void countBodies(Members a, Members b, bool jointed, std::int64_t times, Tally& tally) const;
+    void add(const PairFacts& facts, std::int64_t pairs, Tally& tally) const;
 
     const Scene& scene_;
     std::vector<Link> links_;

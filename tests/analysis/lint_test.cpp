@@ -3,8 +3,11 @@
 
 #include "analysis/explain.h"
 #include "document/helpers/helpers.h"
+#include "support/random.h"
 
 #include <gtest/gtest.h>
+
+#include <set>
 
 namespace sieve::testbed {
 namespace {
@@ -153,6 +156,76 @@ TEST(Mistake, OneCopyInAGridDiffers) {
                                 "]");
     ASSERT_EQ(codesIn(scene), Codes{"warning odd-one-out"});
     EXPECT_EQ(problemsIn(scene)[0].fixtures, std::vector{only(scene, "coin#77")});
+}
+
+TEST(Mistake, ASensorThatIsNotAnsweredIsOneFinding) {
+    expectMistake(pairOf("", bits(2, 4, "'sensor': true"), dynamic, bits(4, 1)),
+                  "warning one-sided-mask", Verdict::Pass, "a does not sense b");
+}
+
+/// Sound bodies that all have different masks, each a short list of layers, and then `last`.
+Scene crowdBefore(const std::string& last, const std::string& more = "") {
+    constexpr int firstSpareBit = 8;
+    std::string layers;
+    for (int bit = 0; bit < bitCount; ++bit)
+        layers += (bit == 0 ? "'l" : ", 'l") + std::to_string(bit) + "': " + std::to_string(bit);
+    std::string bodies;
+    for (std::uint64_t i = 0; i < 3000; ++i)
+        bodies += ball("n" + std::to_string(i), i % 2 == 0 ? dynamic : "",
+                       bits(2, 2 | i << firstSpareBit, more)) +
+                  ",";
+    return sceneOf("'layers': {" + layers + "}, 'bodies': [" + bodies + last + "]");
+}
+
+TEST(Lint, FindsAMistakeAfterThousandsOfDistinctFilters) {
+    EXPECT_EQ(codesIn(crowdBefore(ball("a", dynamic, bits(4, 8)) + "," +
+                                  ball("b", dynamic, bits(8, 16)))),
+              Codes{"warning one-sided-mask"});
+    EXPECT_EQ(
+        codesIn(crowdBefore(ball("a", kinematic, bits(4, 8)) + "," + ball("b", "", bits(8, 4)))),
+        Codes{"warning neither-dynamic"});
+    EXPECT_EQ(codesIn(crowdBefore(ball("a", "'type': 'dynamic', 'position': [9, 0]", bits(4, 4)) +
+                                      "," + ball("b", "'position': [9, -3]", bits(1, 4)) + "," +
+                                      ball("c", "", bits(4, 4)),
+                                  "")),
+              (Codes{"warning missing-floor", "warning one-sided-mask"}));
+    EXPECT_EQ(
+        codesIn(crowdBefore(ball("a", dynamic, bits(4, 4, "'groupIndex': 1")), "'groupIndex': 1")),
+        Codes{"note group-overrides-masks"});
+}
+
+TEST(Lint, NamesTheUnansweringFixturesThatBruteForceFinds) {
+    int found = 0;
+    for (std::uint64_t seed = 0; seed < 300; ++seed) {
+        support::Random random(seed);
+        Scene scene;
+        for (std::uint32_t slot = 0, count = 2 + random.below(12); slot < count; ++slot) {
+            auto body = std::make_shared<Body>();
+            body->name = "n" + std::to_string(slot);
+            body->def.type = static_cast<BodyType>(random.below(3));
+            for (int left = 1 + random.below(6); left > 0; --left)
+                body->fixtures.push_back(
+                    {.def = {.sensor = random.chance(0.1f),
+                             .filter = {bitAt(random.below(2)), 1 + random.bits() % 15,
+                                        -random.below(4)}}});
+            scene.bodies.put(slot, body);
+        }
+        std::set<FixtureRef> expected;
+        const std::vector<Kind> kinds = kindsOf(membersOf(scene, allFixtures(scene)));
+        for (const Kind& asked : kinds)
+            for (const FixtureRef own : asked.fixtures)
+                for (const FixtureRef asker : allFixtures(scene))
+                    if (judge(factsOf(scene, own, asker)).closedGates ==
+                        1 << static_cast<int>(Gate::MaskA))
+                        expected.insert(asked.fixtures.begin(), asked.fixtures.end());
+        std::set<FixtureRef> named;
+        for (const Problem& problem : lint(scene, kinds))
+            if (problem.code == LintCode::OneSidedMask)
+                named.insert(problem.fixtures.begin(), problem.fixtures.end());
+        ASSERT_EQ(named, expected) << seed;
+        found += static_cast<int>(named.size());
+    }
+    EXPECT_GT(found, 1000);
 }
 
 TEST(Lint, IsQuietOnSoundSetUps) {

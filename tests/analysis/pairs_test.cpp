@@ -164,6 +164,50 @@ TEST(Matrix, CountsWhatBruteForceCounts) {
     }
 }
 
+/// Plain bodies of every sort, some alike, with about a thousand distinct categories.
+Scene manyCategories(Random& random) {
+    Scene scene;
+    scene.world.def.rule = static_cast<Rule>(random.below(3));
+    const auto sparse = [&] {
+        const std::uint64_t bits = random.bits();
+        return bits & random.bits() & 0x8040201008040F01;
+    };
+    for (std::uint32_t slot = 0; slot < 1200; ++slot) {
+        auto body = std::make_shared<Body>();
+        body->def.type = random.chance(0.8f) ? BodyType::Dynamic : BodyType::Static;
+        body->fixtures.push_back({.def = {.sensor = random.chance(0.1f),
+                                          .filter = {sparse() | bitAt(random.below(bitCount)),
+                                                     sparse(), random.below(3) - 1}}});
+        if (slot > 0 && random.chance(0.1f))
+            *body = scene.bodies[random.below(slot)];
+        body->name = "n" + std::to_string(slot);
+        scene.bodies.put(slot, body);
+    }
+    return scene;
+}
+
+TEST(Matrix, ItAndCheckAreExactWithHundredsOfCategories) {
+    for (std::uint64_t seed = 0; seed < 3; ++seed) {
+        Random random(seed);
+        Scene scene = manyCategories(random);
+        const Matrix matrix = matrixOf(scene, everyMember(scene));
+        ASSERT_FALSE(matrix.sampled);
+        ASSERT_EQ(matrix.layers.size(), bitCount);
+        for (const auto& [row, column] : {std::pair{0, 63}, {9, 9}}) {
+            const MatrixCell& cell = matrix.at(row, column);
+            EXPECT_EQ((std::array{cell.passing, cell.colliding, cell.sensing}),
+                      countCell(scene, row, column));
+        }
+        std::uint64_t interacting = 0;
+        forEachPair(scene, [&](FixtureRef a, FixtureRef b) {
+            interacting += verdictOn(scene, a, b).verdict != Verdict::Pass;
+        });
+        scene.expectations =
+            std::make_shared<Expectations>(1, Expectation{"*", "*", Verdict::Pass});
+        EXPECT_EQ(check(scene).at(0).pairs, interacting);
+    }
+}
+
 TEST(Matrix, AClickEditsBothSides) {
     Scene scene = shootingRange();
     const auto relation = [&](std::size_t row, std::size_t column) {
@@ -204,6 +248,11 @@ TEST(Check, FindsExactlyThePairsThatBruteForceFinds) {
                 wrong += verdictOn(scene, a, b).verdict != expectation.verdict;
             }
         });
+        const auto pair = findPair(scene, expectation.a, expectation.b, expectation.verdict);
+        ASSERT_EQ(pair.has_value(), wrong < selected) << seed;
+        ASSERT_TRUE(!pair ||
+                    verdictOn(scene, (*pair)[0], (*pair)[1]).verdict == expectation.verdict)
+            << seed;
         if (selected == 0)
             continue;
         const std::vector<Failure> failures = check(scene);

@@ -61,8 +61,7 @@ TEST(Presets, GetOnlyTheFindingsThatTheyAreThereToShow) {
         {"ragdolls", {"group-overrides-masks cy net"}},
         {"bullet-line-up", {"neither-dynamic good target", "one-sided-mask target 1"}},
         {"silent-pickups",
-         {"one-sided-mask player", "one-sided-mask gem", "blind-sensor key", "zero-filter star",
-          "blind-sensor star"}},
+         {"one-sided-mask player", "one-sided-mask gem", "zero-filter star", "blind-sensor star"}},
         {"needle", {"odd-one-out coin#6283"}}};
     for (const Preset& each : presets()) {
         const Scene scene = parseScene(each.text, each.name);
