@@ -32,6 +32,7 @@ struct Pose {
     Transform transform{};
     Vec2 linearVelocity{};
     float angularVelocity = 0;
+    float reach = 0; ///< The outline's, again, so that culling need not look any further.
     bool awake = false;
 };
 
@@ -93,7 +94,7 @@ struct Frame {
     std::vector<int> counters; ///< One for each of Play::counters.
     std::vector<RayLine> rays;
 
-    std::vector<LiveContact> contacts;  ///< With FrameOptions::contacts.
+    std::vector<LiveContact> contacts; ///< With FrameOptions::contacts. Of a vast number, a sample.
     std::vector<std::uint32_t> islands; ///< With FrameOptions::islands: each entry's, or `none`.
 
     std::optional<ProbeResult> probe;

@@ -7,6 +7,9 @@
 namespace sieve::testbed {
 namespace {
 
+/// More would be no clearer to look at, and would hold up the window.
+constexpr std::size_t mostContacts = 100'000;
+
 std::shared_ptr<const Outline> outlineOf(const Parts& parts) {
     auto outline = std::make_shared<Outline>();
     for (std::uint32_t index = 0; index < parts.fixtures.size(); ++index) {
@@ -37,10 +40,11 @@ std::shared_ptr<const Parts> shareParts(const Scene& scene, BodyRef ref) {
 
 void addExtras(Frame& frame, const Simulation& simulation, const FrameOptions& options) {
     const World& world = simulation.world();
-    if (options.contacts)
-        for (const Contact& contact : world.contacts())
-            frame.contacts.push_back(
-                {simulation.refOf(contact.a), simulation.refOf(contact.b), contact});
+    const std::vector<Contact> contacts =
+        options.contacts ? world.contacts() : std::vector<Contact>();
+    for (std::size_t i = 0; i < contacts.size(); i += 1 + contacts.size() / mostContacts)
+        frame.contacts.push_back(
+            {simulation.refOf(contacts[i].a), simulation.refOf(contacts[i].b), contacts[i]});
     if (!options.islands)
         return;
     frame.islands.assign(frame.bodies.size(), Frame::none);
@@ -163,6 +167,7 @@ void FrameBuilder::updateBody(const Simulation& simulation, BodyId id, BodyRef r
     body.mass = simulation.world().massData(id);
     if (&model != &body)
         model = body;
+    frame_.poses.modify(id.index).reach = body.outline->reach;
     updatePose(simulation.world(), id);
 }
 
@@ -176,8 +181,9 @@ void FrameBuilder::updateCopies(const Simulation& simulation, std::uint32_t slot
 }
 
 void FrameBuilder::updatePose(const World& world, BodyId id) {
-    frame_.poses.modify(id.index) = {world.transform(id), world.linearVelocity(id),
-                                     world.angularVelocity(id), world.isAwake(id)};
+    Pose& pose = frame_.poses.modify(id.index);
+    pose = {world.transform(id), world.linearVelocity(id), world.angularVelocity(id), pose.reach,
+            world.isAwake(id)};
 }
 
 } // namespace sieve::testbed

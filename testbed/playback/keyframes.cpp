@@ -26,6 +26,9 @@ std::size_t unsharedBytes(const Scene& scene, const Scene& before) {
 } // namespace
 
 void Keyframes::add(const Simulation& simulation) {
+    // One that could never be kept would double a crowd's memory for nothing.
+    if (!entries_.empty() && simulation.world().counts().contacts * sizeof(Contact) > budget_)
+        return;
     auto keyframe = std::make_shared<Simulation::Keyframe>(simulation.save());
     std::size_t bytes = sizeof(Simulation::Keyframe) + keyframe->world.sizeInBytes() +
                         simulation.world().counts().bodies * (sizeof(BodyId) + sizeof(double));

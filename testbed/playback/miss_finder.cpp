@@ -20,6 +20,16 @@ std::uint64_t keyOf(FixtureId a, FixtureId b) {
     return std::uint64_t{low} << 32 | high;
 }
 
+template <class Pairs> std::vector<std::uint64_t> sortedKeys(const Pairs& pairs) {
+    std::vector<std::uint64_t> keys(pairs.size());
+    std::transform(pairs.begin(), pairs.end(), keys.begin(),
+                   [](const auto& pair) { return keyOf(pair.a, pair.b); });
+    std::sort(keys.begin(), keys.end());
+    // Two fixtures have a contact for each two of their pieces.
+    keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+    return keys;
+}
+
 std::uint8_t hashOf(const Filter& filter) {
     constexpr std::uint64_t golden = 0x9E3779B97F4A7C15;
     return static_cast<std::uint8_t>((filter.categoryBits * golden + filter.maskBits) * golden >>
@@ -71,8 +81,7 @@ MissCause causeOfAllowedMiss(const Party& a, const Party& b, Vec2 meeting) {
 
 MissFinder::MissFinder(const Simulation& simulation, std::size_t budget) : budget_(budget) {
     simulation.forEachBody([&](BodyRef ref, BodyId id) { track(simulation, id, ref); });
-    for (const Contact& contact : simulation.world().contacts())
-        touching_.insert(keyOf(contact.a, contact.b));
+    touching_ = sortedKeys(simulation.world().contacts());
 }
 
 void MissFinder::noteChange(const Simulation& simulation) {
@@ -142,16 +151,29 @@ void MissFinder::followMotion(const Simulation& simulation) {
 }
 
 void MissFinder::followContacts(const World& world) {
-    for (const PairEvent& event : world.events().end)
-        touching_.erase(keyOf(event.a, event.b));
-    for (const PairEvent& event : world.events().begin)
-        touching_.insert(keyOf(event.a, event.b));
+    crowded_ = world.counts().postponedPairs > 0;
+    sampled_ |= crowded_;
+    const std::vector<std::uint64_t> ended = sortedKeys(world.events().end);
+    const std::vector<std::uint64_t> begun = sortedKeys(world.events().begin);
+    if (ended.empty() && begun.empty())
+        return;
+    std::vector<std::uint64_t> kept;
+    kept.reserve(touching_.size());
+    std::set_difference(touching_.begin(), touching_.end(), ended.begin(), ended.end(),
+                        std::back_inserter(kept));
+    touching_.clear();
+    std::set_union(kept.begin(), kept.end(), begun.begin(), begun.end(),
+                   std::back_inserter(touching_));
+}
+
+bool MissFinder::touch(FixtureId a, FixtureId b) const {
+    return std::binary_search(touching_.begin(), touching_.end(), keyOf(a, b));
 }
 
 void MissFinder::confirmSuspects(const Simulation& simulation) {
     const World& world = simulation.world();
     for (auto& [found, a, b] : suspects_) {
-        if (touching_.contains(keyOf(a, b)) || !world.exists(a) || !world.exists(b) ||
+        if (crowded_ || touch(a, b) || !world.exists(a) || !world.exists(b) ||
             !world.explain(a, b).collides()) {
             lastSeen_.erase(keyOf(a, b));
             continue;
@@ -234,18 +256,17 @@ void MissFinder::examine(const Simulation& simulation, FixtureId a, FixtureId b)
     const Tracked& bodyA = tracked_[world.bodyOf(a).index];
     const Tracked& bodyB = tracked_[world.bodyOf(b).index];
     const Explanation result = world.explain(a, b);
-    const std::uint64_t key = keyOf(a, b);
     // Slow solids get their contact before they meet.
     const bool slow = bodyA.travel + bodyB.travel < contactMargin;
     if (result.collides() &&
-        ((slow && !bodyA.hasOpenSide && !bodyB.hasOpenSide) || touching_.contains(key)))
+        (crowded_ || (slow && !bodyA.hasOpenSide && !bodyB.hasOpenSide) || touch(a, b)))
         return;
     --sweepsLeft_;
     const std::optional<CastHit> hit = world.firstTouch(a, bodyA.from, b, bodyB.from);
     if (!hit)
         return;
     const int step = simulation.steps();
-    const auto [seen, isNew] = lastSeen_.try_emplace(key, step);
+    const auto [seen, isNew] = lastSeen_.try_emplace(keyOf(a, b), step);
     const bool metAgain = hit->fraction > 0 && step - seen->second > 1;
     seen->second = step;
     if (!(isNew || metAgain) || (skipOverlaps_ && hit->fraction == 0))

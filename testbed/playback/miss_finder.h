@@ -5,7 +5,6 @@
 #include "playback/simulation.h"
 
 #include <unordered_map>
-#include <unordered_set>
 
 namespace sieve::testbed {
 
@@ -52,6 +51,7 @@ private:
     void track(const Simulation& simulation, BodyId id, BodyRef ref);
     void followMotion(const Simulation& simulation);
     void followContacts(const World& world);
+    [[nodiscard]] bool touch(FixtureId a, FixtureId b) const;
     void confirmSuspects(const Simulation& simulation);
     void searchAll(const Simulation& simulation);
     void searchCrowd(const Simulation& simulation);
@@ -61,13 +61,15 @@ private:
     std::size_t budget_;
     std::vector<Tracked> tracked_; ///< By the body's index.
     std::vector<std::uint32_t> movers_;
-    std::unordered_set<std::uint64_t> touching_;
+    std::vector<std::uint64_t> touching_;             ///< Sorted.
     std::unordered_map<std::uint64_t, int> lastSeen_; ///< Pairs that have met, and in which step.
     std::vector<Suspect> suspects_;
     std::vector<FoundMiss> found_;
     std::size_t candidatesLeft_ = 0;
     std::size_t sweepsLeft_ = 0;
     std::size_t turn_ = 0;
+    bool crowded_ =
+        false; ///< The engine has put off some pairs, so a missing contact means nothing.
     bool skipOverlaps_ = false;
     bool sampled_ = false;
 };

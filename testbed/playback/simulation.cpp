@@ -25,6 +25,8 @@ void Simulation::step() {
     state_.bodies.runEmitters(world_, state_.scene, state_.seconds);
     const float hertz = state_.scene.world.hertz;
     world_.step(1 / hertz);
+    state_.mostPostponedPairs =
+        std::max<std::size_t>(state_.mostPostponedPairs, world_.counts().postponedPairs);
     state_.oneWay.endStep();
     state_.game.afterStep(world_, state_.scene, sceneVersion_);
     ++state_.steps;

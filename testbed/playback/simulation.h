@@ -26,6 +26,7 @@ class Simulation {
         Game game{};
         int steps = 0;
         double seconds = 0;
+        std::size_t mostPostponedPairs = 0;
     };
 
 public:
@@ -63,6 +64,8 @@ public:
     }
     [[nodiscard]] int steps() const { return state_.steps; }
     [[nodiscard]] double seconds() const { return state_.seconds; }
+    /// The peak of Counts::postponedPairs so far.
+    [[nodiscard]] std::size_t mostPostponedPairs() const { return state_.mostPostponedPairs; }
 
     [[nodiscard]] FixtureRef refOf(FixtureId id) const {
         return fixtureOf(world_.definition(id).userData);

@@ -13,7 +13,9 @@ public:
     FixtureSet() = default;
     explicit FixtureSet(std::span<const FixtureRef> fixtures)
         : sorted_(fixtures.begin(), fixtures.end()) {
-        std::sort(sorted_.begin(), sorted_.end());
+        if (!std::is_sorted(sorted_.begin(), sorted_.end())) {
+            std::sort(sorted_.begin(), sorted_.end());
+        }
         for (std::size_t i = 0; i < sorted_.size(); ++i) {
             starts_.resize(sorted_[i].body.slot + 1, i);
         }

@@ -9,11 +9,10 @@ namespace sieve::testbed {
 /// Calls visit(entry, body, pose) for each body that may reach into `area`.
 template <class Visit> void forEachBodyIn(const Frame& frame, const Bounds& area, Visit visit) {
     for (std::uint32_t entry = 0; entry < frame.bodies.size(); ++entry) {
-        const LiveBody& body = frame.bodies[entry];
         const Pose& pose = frame.poses[entry];
         const Vec2 origin = pose.transform.position;
-        if (body.parts && overlaps(area, inflate({origin, origin}, body.outline->reach))) {
-            visit(entry, body, pose);
+        if (overlaps(area, inflate({origin, origin}, pose.reach)) && frame.bodies[entry].parts) {
+            visit(entry, frame.bodies[entry], pose);
         }
     }
 }
