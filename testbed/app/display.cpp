@@ -1,6 +1,7 @@
 // Opening the window through SDL, and reading its pixels back.
 #include "app/display.h"
 
+#include "app/icon.h"
 #include "picture/raster/rasterizer.h"
 
 #include <glad/gl.h>
@@ -53,6 +54,7 @@ SDL_Window* createWindow(Display::Kind kind, WindowSize size) {
         failWithSdlError("cannot open a window with OpenGL 3.3");
     }
     if (kind == Display::Kind::OnScreen) {
+        setIcon(window);
         SDL_SetWindowMinimumSize(window, std::min(size.width, smallestWindow.width),
                                  std::min(size.height, smallestWindow.height));
     }
@@ -64,8 +66,19 @@ SDL_Window* createWindow(Display::Kind kind, WindowSize size) {
 Display::Video::Video(Kind kind) {
     if (kind == Kind::OffScreen) {
         SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
-        SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     }
+#ifdef __linux__
+    if (SDL_getenv("XDG_RUNTIME_DIR") == nullptr) {
+        // There is then no Wayland, and looking for it prints a line that helps nobody.
+        SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,kmsdrm");
+    }
+#endif
+    // The name that ties the window to its desktop entry, whatever the program's file is called.
+    for (const char* variable : {"SDL_VIDEO_X11_WMCLASS", "SDL_VIDEO_WAYLAND_WMCLASS"}) {
+        SDL_setenv(variable, "sieve2d", 0);
+    }
+    SDL_SetHint(SDL_HINT_APP_NAME, "Sieve2D");
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");

@@ -3,6 +3,7 @@
 
 #include "app/gui.h"
 #include "app/input_queue.h"
+#include "app/interruption.h"
 #include "document/files.h"
 #include "document/recovery.h"
 #include "panels/workspace.h"
@@ -10,8 +11,13 @@
 
 #include <SDL.h>
 
+#include <malloc.h>
+
 #include <atomic>
 #include <fstream>
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" [[gnu::weak]] std::size_t __sanitizer_get_current_allocated_bytes();
 
 namespace sieve::testbed {
 namespace {
@@ -22,8 +28,22 @@ constexpr int settlingFrames = 3;
 constexpr int choresMilliseconds = 250;
 /// Holds the frame rate where the driver does not wait for the screen.
 constexpr Uint32 shortestFrameMilliseconds = 7;
+constexpr std::chrono::milliseconds patienceForQuitting{300};
 /// The points that the panels are laid out for. A window is never magnified to fewer.
 constexpr Vec2 smallestLayout{1024, 600};
+
+/// What is allocated and not yet freed. A sanitizer has an allocator of its own.
+std::size_t bytesOnHeap() {
+    if (__sanitizer_get_current_allocated_bytes != nullptr) {
+        return __sanitizer_get_current_allocated_bytes();
+    }
+#ifdef __GLIBC__
+    const auto heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+#else
+    return 0;
+#endif
+}
 
 /// Wakes the window's thread from the simulation's, with at most one event under way.
 class Alarm {
@@ -46,9 +66,10 @@ public:
         : display_(kind, settings.window), gui_(display_),
           workspace_(std::move(document), settings, paused, [this] { alarm_.ring(); }) {}
 
-    void run() {
+    /// Returns once the user quits, or a signal has come and no work would be lost.
+    void run(Interruption& interruption) {
         Uint32 lastChores = SDL_GetTicks();
-        while (!context().quitting) {
+        while (!context().quitting && !endsOn(interruption)) {
             const Uint32 start = SDL_GetTicks();
             receiveEvents();
             if (start - lastChores >= choresMilliseconds) {
@@ -84,6 +105,25 @@ public:
     Context& context() { return workspace_.context(); }
 
 private:
+    bool endsOn(Interruption& interruption) {
+        if (!interruption.takeNews()) {
+            return false;
+        }
+        if (!context().bench.document().hasUnsavedWork()) {
+            return true;
+        }
+        if (context().bench.finishRecovery()) {
+            std::fputs("sieve2d: your unsaved work will be offered at the next start\n", stderr);
+            return true;
+        }
+        std::fputs("sieve2d: no copy of your unsaved work can be written; save it in the window, "
+                   "or interrupt again to lose it\n",
+                   stderr);
+        files().quit();
+        framesOwed_ = settlingFrames;
+        return false;
+    }
+
     void receiveEvents() {
         SDL_Event event;
         const bool isIdle = framesOwed_ == 0 && input_.empty();
@@ -154,6 +194,7 @@ private:
             return;
         }
         settledMarks_ = framesOwed_ == 0 && input_.empty() ? marks_ : settledMarks_;
+        ui::services().map.add("heap", {}, std::to_string(bytesOnHeap()));
         ui::services().map.add("mark", {}, std::to_string(settledMarks_));
         // Renaming keeps readers from seeing half a map; it need not survive a power cut.
         const std::string draft = std::string(screenMapFile_) + ".new";
@@ -186,7 +227,7 @@ void saveSettings(const Settings& settings, const std::filesystem::path& file) {
         std::filesystem::create_directories(file.parent_path());
         writeFileAtomically(file, formatSettings(settings));
     } catch (const std::runtime_error& error) {
-        std::fprintf(stderr, "The settings were not saved: %s\n", error.what());
+        std::fprintf(stderr, "sieve2d: the settings were not saved: %s\n", error.what());
     }
 }
 
@@ -202,8 +243,20 @@ void runWindow(const WindowOptions& options) {
     if (!std::exchange(window.context().settings.hasOfferedLesson, true)) {
         window.lessonPanel().offerFirstLesson();
     }
-    window.run();
+    Interruption interruption;
+    window.run(interruption);
     saveSettings(window.context().settings, settingsFile);
+
+    Workbench& bench = window.context().bench;
+    bench.finishRecovery();
+    if (!window.context().quitting) {
+        Interruption::passOn();
+    }
+    // A step cannot be broken off, and with everything written there is no reason to wait for one.
+    bench.player().setPaused(true);
+    if (!bench.player().finishWithin(patienceForQuitting)) {
+        std::_Exit(EXIT_SUCCESS);
+    }
 }
 
 void writeScreenshot(const WindowOptions& options, int steps, const std::filesystem::path& file) {

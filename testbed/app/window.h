@@ -18,8 +18,9 @@ struct WindowOptions {
     std::optional<WindowSize> size{}; ///< Without it, the size that the window last had.
 };
 
-/// Runs the testbed until its window is closed. Throws a std::exception, with a message for the
-/// user, if the scene does not load or there is no display or no OpenGL 3.3.
+/// Runs the testbed until its window is closed, or a signal ends the process; in the middle of a
+/// long step it ends the process itself. Throws a std::exception, with a message for the user, if
+/// the scene does not load or there is no display, no OpenGL 3.3 or no font.
 void runWindow(const WindowOptions& options);
 
 /// Simulates `steps` steps and writes the whole window as a PNG file. Needs no display, and neither

@@ -36,13 +36,10 @@ ImWchar characterOf(std::string_view icon) {
 } // namespace
 
 Fonts::Fonts()
-    : regular_(find(textPattern, 'a')), semibold_(find("Open Sans,sans-serif:weight=180", 'a')),
-      mono_(find("DejaVu Sans Mono,monospace", 'a')),
-      icons_(find("forkawesome,FontAwesome", characterOf(icon::select))) {
-    if (regular_.file.empty() || icons_.file.empty()) {
-        throw std::runtime_error("a font is missing: install Open Sans and Fork Awesome "
-                                 "(on Debian, fonts-open-sans and fonts-fork-awesome)");
-    }
+    : regular_(findRequired(textPattern, 'a')),
+      semibold_(findRequired("Open Sans,sans-serif:weight=180", 'a')),
+      mono_(findRequired("DejaVu Sans Mono,monospace", 'a')),
+      icons_(findRequired("forkawesome,FontAwesome", characterOf(icon::select))) {
     for (Source* source : {&regular_, &semibold_, &mono_}) {
         source->include(' ', lastOfLatin1);
     }
@@ -73,6 +70,15 @@ Fonts::Source Fonts::find(const char* pattern, char32_t character) {
         FcCharSetHasChar(characters, character) == FcTrue) {
         source.file = reinterpret_cast<const char*>(file);
         FcPatternGetInteger(match.get(), FC_INDEX, 0, &source.index);
+    }
+    return source;
+}
+
+Fonts::Source Fonts::findRequired(const char* pattern, char32_t character) {
+    Source source = find(pattern, character);
+    if (source.file.empty()) {
+        throw std::runtime_error("a font is missing: install Open Sans and Fork Awesome "
+                                 "(on Debian, fonts-open-sans and fonts-fork-awesome)");
     }
     return source;
 }

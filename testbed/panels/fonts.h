@@ -29,6 +29,8 @@ public:
     static constexpr const char* textPattern = "Open Sans,sans-serif";
     /// The best match that has the character; without a file if no font has it.
     static Source find(const char* pattern, char32_t character);
+    /// Throws, with what to install, if no font has it.
+    static Source findRequired(const char* pattern, char32_t character);
 
     /// Finds the font files. Throws if one is not installed.
     Fonts();

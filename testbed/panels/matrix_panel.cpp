@@ -27,10 +27,11 @@ struct Layout {
             longest = std::max(longest, ui::measure(name, Face::Small).x + 4);
         }
         const float count = report.matrix.layers.size();
-        const float names = std::ceil(std::min({longest, 0.28f * width, 110.0f}));
+        const float room = std::max(0.28f * width, width - colorBand - count * largestCell);
+        const float names = std::ceil(std::min({longest, room, 110.0f}));
         if ((width - names - colorBand) / count >= smallestNamedCell) {
             rowTitles += names;
-            columnTitles += std::min(names, 76.0f);
+            columnTitles += std::min(names, 84.0f);
         }
         cell = std::clamp(std::floor((width - rowTitles) / count), 2.0f, largestCell);
     }

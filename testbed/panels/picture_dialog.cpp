@@ -31,6 +31,12 @@ std::string filmRun(Scene replay, int step, Composition composition, Errand& err
 
 } // namespace
 
+void PictureDialog::stop() {
+    errand_.reset();
+    frame_.reset();
+    replay_.reset();
+}
+
 void PictureDialog::takeMoment(Context& context) {
     frame_ = context.frame;
     replay_ = context.bench.player().replay();
@@ -55,7 +61,7 @@ void PictureDialog::start(const Context& context, const std::filesystem::path& f
         const PictureFormat format = formatOfPictureFile(file_);
         const std::string bytes =
             format == PictureFormat::Gif
-                ? filmRun(replay_, frame_->step, composition_, errand, rasterize)
+                ? filmRun(*replay_, frame_->step, composition_, errand, rasterize)
             : format == PictureFormat::Svg ? formatSvg(compose(*frame_, composition_))
                                            : encodePng(rasterize(compose(*frame_, composition_)));
         errand.report(1);
@@ -88,7 +94,7 @@ bool PictureDialog::draw(Context& context, Bounds box, std::filesystem::path nea
     if (errand_) {
         return drawProgress(context, box);
     }
-    if (ImGui::IsWindowAppearing()) {
+    if (!frame_) {
         takeMoment(context);
     }
     Bounds strip = ui::cutTop(box, 28);

@@ -11,8 +11,8 @@ class PictureDialog {
 public:
     /// `near` is a file beside which, and after which, to name the picture. True once it is over.
     bool draw(Context& context, Bounds box, std::filesystem::path near);
-    /// Gives up the picture that is being made, if there is one.
-    void stop() { errand_.reset(); }
+    /// Gives up the picture that is being made, if there is one, and lets go of the run.
+    void stop();
 
 private:
     void takeMoment(Context& context);
@@ -23,7 +23,7 @@ private:
     int format_ = 0;
     // The run goes on behind the dialog; these hold it as it was when the dialog opened.
     FramePtr frame_;
-    Scene replay_;
+    std::optional<Scene> replay_;
     Composition composition_;
 
     std::filesystem::path file_;

@@ -70,7 +70,7 @@ void drawProblem(Context& context, const Problem& problem) {
 
     const Vec2 next = ui::cursor();
     const std::string code(nameOf(problem.code));
-    ImGui::BeginDisabled(context.report->scene != context.scene);
+    ImGui::BeginDisabled(!context.findingsAreCurrent());
     if (ui::buttonAtRight(entry.box, "Silence", ui::Tone::Flat, "silence " + code)) {
         context.edit(silence(context.design(), problem));
     }
@@ -111,7 +111,7 @@ void drawAll(Context& context, const Report& report) {
 
 ui::Tab problemsTab(const Context& context) {
     ui::Tab tab{"Problems"};
-    if (const Report* report = context.report.get()) {
+    if (const Report* report = context.findings.get()) {
         tab.count = report->failures.size() + report->problems.size() +
                     report->scene->header.importNotes.size();
         const Severity worst = !report->failures.empty()  ? Severity::Error
@@ -126,10 +126,12 @@ void drawProblems(Context& context, PaneRoom room) {
     Bounds toolbar = room.takeToolbar(150);
     drawPinButton(context, toolbar, true);
     ui::region("problems", room.content, [&] {
-        if (problemsTab(context).count > 0) {
-            drawAll(context, *context.report);
-        } else if (context.report) {
-            const std::size_t expectations = context.report->scene->expectations->size();
+        if (context.findings && !context.findings->error.empty()) {
+            ui::placeholder("The scene could not be examined: " + context.findings->error);
+        } else if (problemsTab(context).count > 0) {
+            drawAll(context, *context.findings);
+        } else if (context.findings) {
+            const std::size_t expectations = context.findings->scene->expectations->size();
             ui::placeholder(expectations == 0 ? "No likely mistakes."
                                               : "No likely mistakes, and " +
                                                     ui::counted(expectations, "expectation holds.",

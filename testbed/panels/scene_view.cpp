@@ -5,6 +5,7 @@
 #include "panels/tool_strip.h"
 #include "panels/widgets.h"
 #include "render/frame_geometry.h"
+#include "render/piles.h"
 
 #include <fmt/core.h>
 
@@ -54,9 +55,16 @@ void drawStatus(Context& context, const Toolbox& toolbox, Bounds& box) {
     ui::fill(strip, theme::canvas);
     strip = ui::padded(strip);
     drawToolOptions(context, toolbox.kind(), strip);
-    if (context.notice) {
+    if (context.isOpening()) {
+        ui::drawText(strip, "Starting the scene…", ui::small);
+    } else if (context.notice) {
         ui::drawText(ui::cutLeft(strip, 20), icon::note, {theme::accent, Face::Small});
         ui::drawText(strip, context.notice->text, {theme::text, Face::Small});
+    } else if (const std::size_t waiting = context.frame->counts.postponedPairs; waiting > 0) {
+        ui::drawText(strip,
+                     "Too crowded: " + ui::grouped(waiting) +
+                         " overlapping pairs have no contact or event yet.",
+                     {theme::warning, Face::Small});
     } else if (context.editLostBodies()) {
         if (ui::buttonAtRight(strip, "Restart", ui::Tone::Primary)) {
             context.later([&context] { context.bench.restart(); });
@@ -91,18 +99,14 @@ void mapScene(const Context& context) {
     if (!map.isWanted()) {
         return;
     }
-    const Camera& camera = context.camera;
-    const auto add = [&](std::string_view kind, const Bounds& box, std::string_view name) {
-        map.add(kind, Camera::boundsAround(camera.toScreen(box.lower), camera.toScreen(box.upper)),
-                name);
-    };
     std::size_t count = 0;
-    forEachBodyIn(
-        *context.frame, everywhere, [&](std::uint32_t, const LiveBody& body, const Pose& pose) {
-            if (++count <= mostMappedBodies) {
-                add("body", boundsOf(body, pose), nameOf(*context.frame->scene, body.ref));
-            }
-        });
+    forEachBodyIn(*context.frame, everywhere,
+                  [&](std::uint32_t, const LiveBody& body, const Pose& pose) {
+                      if (++count <= mostMappedBodies) {
+                          map.add("body", context.camera.boxOnScreen(boundsOf(body, pose)),
+                                  nameOf(*context.frame->scene, body.ref));
+                      }
+                  });
 }
 
 } // namespace
@@ -157,7 +161,6 @@ void SceneView::takeMouse(Context& context) {
     if (pointer_.pressed) {
         pressedOnScreen_ = mouse;
         pointer_.pressedAt = pointer_.at;
-        pointer_.doubleClicked = ImGui::IsMouseDoubleClicked(0);
     }
     pointer_.dragging =
         wasHeld && (pointer_.dragging || length(mouse - pressedOnScreen_) > dragThreshold);
@@ -181,6 +184,8 @@ void SceneView::draw(Context& context, Toolbox& toolbox, Bounds box, bool captio
     list_.clear();
     const Easel easel{list_, context.camera, context.settings.view};
     paintFrame(easel, *context.frame, context.emphasis(), context.selection.joint());
+    thinOutPiles(list_.shapes, box);
+    thinOutPiles(list_.overlay, box);
     if (context.settings.view.misses) {
         paintRecentMisses(easel, *context.frame, context.watchesMisses);
     }
@@ -190,7 +195,7 @@ void SceneView::draw(Context& context, Toolbox& toolbox, Bounds box, bool captio
     try {
         toolbox.tool().update(context, pointer_, easel);
     } catch (const std::exception& error) {
-        // Such as a shape too small for the engine, or a scene that was replaced under a drag.
+        // Such as a shape too small for the engine.
         toolbox.tool().cancel(context);
         context.complain(error.what());
     }

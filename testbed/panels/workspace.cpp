@@ -82,10 +82,18 @@ void Workspace::draw() {
     ImGui::End();
 
     wasTyping_ = ui::isTyping();
+    if (wasTyping_) {
+        ui::services().map.add("typing", {}, {});
+    }
     context_.requestFrames(missPanel_.pauseOn());
 }
 
 void Workspace::followToolAndSelection() {
+    // What a gesture holds on to means nothing in another scene.
+    if (const ScenePtr opened = context_.bench.document().original();
+        std::exchange(opened_, opened) != opened) {
+        toolbox_.tool().cancel(context_);
+    }
     const ToolKind tool = toolbox_.kind();
     if (std::exchange(lastTool_, tool) != tool &&
         (tool == ToolKind::Probe || context_.rightTab == RightTab::Probe)) {

@@ -54,6 +54,7 @@ private:
     Dialogs dialogs_;
     int leftTab_ = 0;
     int bottomTab_ = 0;
+    ScenePtr opened_; ///< The document as it was last opened or reloaded.
     ToolKind lastTool_ = ToolKind::Select;
     bool hadJoint_ = false;
     bool wasTyping_ = false;

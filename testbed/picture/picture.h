@@ -71,6 +71,8 @@ public:
     Picture pictureAt(int step);
 
     [[nodiscard]] int lastStep() const { return lastStep_; }
+    /// The most that Counts::postponedPairs has been.
+    [[nodiscard]] std::size_t postponedPairs() const { return postponedPairs_; }
     [[nodiscard]] float hertz() const { return simulation_.scene().world.hertz; }
     [[nodiscard]] const Composition& composition() const { return composition_; }
 
@@ -80,6 +82,7 @@ private:
     Composition composition_;
     int lastStep_;
     Progress progress_;
+    std::size_t postponedPairs_ = 0;
 };
 
 } // namespace sieve::testbed

@@ -18,6 +18,9 @@ struct Camera {
     [[nodiscard]] Vec2 toScreen(Vec2 point) const {
         return middleOf(viewport) + pixelsPerMeter * orient(point - center);
     }
+    [[nodiscard]] Bounds boxOnScreen(const Bounds& box) const {
+        return boundsAround(toScreen(box.lower), toScreen(box.upper));
+    }
     [[nodiscard]] Vec2 toWorld(Vec2 pixel) const {
         return center + (1 / pixelsPerMeter) * orient(pixel - middleOf(viewport));
     }

@@ -53,6 +53,9 @@ struct Label {
     Color color{};
 };
 
+/// For placing a label without a font: a little more than the average letter for each byte.
+inline float roughWidthOf(const std::string& text) { return 6.4f * text.size(); }
+
 struct DrawLayer {
     std::vector<PolygonFigure> polygons;
     std::vector<BoxFigure> boxes;

@@ -8,13 +8,10 @@ namespace {
 
 constexpr std::size_t mostNames = 300; ///< Past this many bodies in view, names are a blur.
 constexpr float labelHeight = 16;
-constexpr float widthPerByte = 6.4f; ///< A little more than the average letter.
 constexpr float smallestNamedCopy = 70;
 constexpr float smallestNamedBody = 5;
 
-Vec2 halfOf(const std::string& text) {
-    return {0.5f * widthPerByte * text.size() + 2, 0.5f * labelHeight};
-}
+Vec2 halfOf(const std::string& text) { return {0.5f * roughWidthOf(text) + 2, 0.5f * labelHeight}; }
 
 class NamePlacer {
 public:
@@ -33,10 +30,17 @@ public:
         }
         const Vec2 half = halfOf(name);
         const Vec2 middle = Camera::middleOf(room);
-        const Vec2 above{middle.x, room.lower.y - half.y - 2};
-        const Vec2 below{middle.x, room.upper.y + half.y + 2};
-        const bool fits =
-            solid && middle.x - room.lower.x > 1.15f * half.x && middle.y - room.lower.y > half.y;
+        // A long name near the edge of the view moves inwards.
+        const Bounds& view = easel_.camera.viewport;
+        const float x =
+            std::min(std::max(middle.x, view.lower.x + half.x + 1), view.upper.x - half.x - 1);
+        if (std::abs(x - middle.x) > half.x) {
+            return;
+        }
+        const Vec2 above{x, room.lower.y - half.y - 2};
+        const Vec2 below{x, room.upper.y + half.y + 2};
+        const bool fits = solid && x == middle.x && middle.x - room.lower.x > 1.15f * half.x &&
+                          middle.y - room.lower.y > half.y;
         for (const Vec2 center : {fits         ? middle
                                   : underneath ? below
                                                : above,
@@ -95,7 +99,7 @@ void nameBody(NamePlacer& placer, const Camera& camera, const LiveBody& body, co
     const bool isChain = std::holds_alternative<Chain>(body.parts->fixtures[0].shape);
     const ConvexPiece& piece = isChain ? pieces[pieces.size() / 2].convex : longestOf(pieces);
     const Bounds world = isLarge ? boundsOf(piece, pose.transform) : boundsOf(body, pose);
-    Bounds room = Camera::boundsAround(camera.toScreen(world.lower), camera.toScreen(world.upper));
+    Bounds room = camera.boxOnScreen(world);
 
     const float thickness = camera.pixelsPerMeter * thicknessOf(piece);
     const Vec2 size = room.upper - room.lower;

@@ -14,7 +14,6 @@ constexpr std::uint32_t mostShotsShown = 8;
 /// The dotted path of an aimed shot is this many steps of a twentieth of a second.
 constexpr int pathDots = 16;
 constexpr float pathPitch = 0.05f;
-constexpr float widthPerByte = 6.4f;
 
 Color colorOfFixture(const Scene& scene, const Fixture& fixture) {
     return stripesOf(fixture.def.filter.categoryBits, scene.header.layers).colors[0];
@@ -83,7 +82,7 @@ void paintRay(const Easel& easel, const Scene& scene, const RayLine& line) {
         easel.list.overlay.circle(to, line.isMiddle ? 3.5f : 2, Paint::filled(struck));
     }
     std::string text = describeRay(scene, line);
-    const Vec2 beside{directionOf(to - from).x * 0.5f * widthPerByte * text.size(), -22};
+    const Vec2 beside{directionOf(to - from).x * 0.5f * roughWidthOf(text), -22};
     addLabel(easel, from + beside, std::move(text), color);
 }
 
@@ -98,7 +97,7 @@ void paintLabels(const Easel& easel, const Frame& frame) {
     }
 }
 
-float plateWidth(const std::string& text) { return widthPerByte * text.size() + 20; }
+float plateWidth(const std::string& text) { return roughWidthOf(text) + 20; }
 
 void paintPlate(const Easel& easel, Vec2 center, std::string text, Color color, float margin) {
     constexpr float rounding = 10;

@@ -5,6 +5,7 @@
 #include "render/palette.h"
 
 #include <numbers>
+#include <utility>
 
 namespace sieve::testbed {
 namespace {
@@ -45,6 +46,9 @@ void simplifyIfSmall(BoxFigure& figure) {
         figure.paint.lineWidth *= std::max(0.5f, largest / smallestDetailed);
         figure.paint.pattern = Pattern::Plain;
         figure.paint.spoke = false;
+        if (std::exchange(figure.paint.dashed, false)) { // Dashes would leave next to nothing.
+            figure.paint.fills.fill(figure.paint.outline);
+        }
     }
 }
 
@@ -253,6 +257,27 @@ private:
     Bounds visible_;
 };
 
+/// A body's parts and its outline lie apart in memory, and each points further. Without this, a
+/// frame that outgrows the cache spends half of its time waiting for them.
+void prefetchAfter(const Frame& frame, std::uint32_t entry) {
+    constexpr std::uint32_t lead = 8;
+    if (entry + 2 * lead >= frame.bodies.size()) {
+        return;
+    }
+    if (const LiveBody& later = frame.bodies[entry + 2 * lead]; later.parts) {
+        __builtin_prefetch(later.outline.get());
+        __builtin_prefetch(&later.parts->def);
+        __builtin_prefetch(&later.parts->fixtures);
+    }
+    if (const LiveBody& soon = frame.bodies[entry + lead];
+        soon.parts && !soon.outline->pieces.empty()) {
+        __builtin_prefetch(&soon.outline->pieces[0].convex);
+        __builtin_prefetch(&soon.outline->pieces[0].fixture);
+        __builtin_prefetch(&soon.parts->fixtures[0].def);
+        __builtin_prefetch(&soon.parts->fixtures[0].oneWay);
+    }
+}
+
 } // namespace
 
 void paintPiece(DrawLayer& layer, const Camera& camera, const ConvexPiece& piece,
@@ -263,7 +288,8 @@ void paintPiece(DrawLayer& layer, const Camera& camera, const ConvexPiece& piece
 void paintShapes(const Easel& easel, const Frame& frame, const Emphasis& emphasis) {
     const ShapePainter painter(easel, frame, emphasis);
     forEachBodyIn(frame, painter.visible(),
-                  [&](std::uint32_t, const LiveBody& body, const Pose& pose) {
+                  [&](std::uint32_t entry, const LiveBody& body, const Pose& pose) {
+                      prefetchAfter(frame, entry);
                       painter.paintBody(body, pose);
                   });
 }

@@ -10,10 +10,6 @@
 namespace sieve::testbed {
 namespace {
 
-Bounds onScreen(const Camera& camera, const Bounds& box) {
-    return Camera::boundsAround(camera.toScreen(box.lower), camera.toScreen(box.upper));
-}
-
 void paintGrid(const Easel& easel) {
     const Camera& camera = easel.camera;
     const Bounds area = camera.visibleBounds();
@@ -52,7 +48,7 @@ void paintBodyMarks(const Easel& easel, const Frame& frame) {
     DrawLayer& layer = easel.list.overlay;
     const auto visit = [&](std::uint32_t, const LiveBody& body, const Pose& pose) {
         for (std::uint32_t i = 0; easel.options.bounds && i < body.parts->fixtures.size(); ++i) {
-            layer.rectangle(onScreen(camera, boundsOf(body, pose, i)),
+            layer.rectangle(camera.boxOnScreen(boundsOf(body, pose, i)),
                             Paint::stroked(theme::warning.faded(0.55f), 1));
         }
         if (easel.options.centersOfMass && body.parts->def.type == BodyType::Dynamic) {
@@ -112,7 +108,7 @@ void paintIslands(const Easel& easel, const Frame& frame) {
         });
     for (const auto& [island, box] : boxes) {
         if (overlaps(box, easel.camera.visibleBounds())) {
-            easel.list.overlay.rectangle(inflate(onScreen(easel.camera, box), 3),
+            easel.list.overlay.rectangle(inflate(easel.camera.boxOnScreen(box), 3),
                                          Paint::stroked(theme::sense, 1, true));
         }
     }

@@ -1,6 +1,8 @@
 // Keeps the shared state consistent as the scene changes under it.
 #include "tools/context.h"
 
+#include "analysis/failure_text.h"
+#include "document/play.h"
 #include "document/selector.h"
 #include "render/frame_geometry.h"
 #include "render/painter.h"
@@ -10,7 +12,11 @@
 namespace sieve::testbed {
 namespace {
 
+using namespace std::chrono_literals;
+
 constexpr std::size_t mostWatchedBodies = 500;
+/// Most scenes start within this, and so replace the last one without an empty frame between.
+constexpr auto patienceForOpening = 10ms;
 
 template <class Visit> void forEachFilter(const Scene& scene, Visit visit) {
     const auto visitParts = [&](const Parts& parts) {
@@ -32,25 +38,42 @@ template <class Visit> void forEachFilter(const Scene& scene, Visit visit) {
 /// not.
 std::uint64_t unusualBits(std::uint64_t bits) { return std::popcount(bits) > 48 ? ~bits : bits; }
 
+FramePtr emptyFrameOf(int run) {
+    auto frame = std::make_shared<Frame>();
+    frame->run = run;
+    frame->scene = std::make_shared<Scene>();
+    frame->misses = std::make_shared<MissLog>();
+    return frame;
+}
+
 } // namespace
 
 Context::Context(Document document, Settings chosen, bool paused,
                  const std::function<void()>& alarm)
     : wake(alarm), bench(std::move(document), {.paused = true, .onFrame = wake}), analyst(wake),
-      settings(std::move(chosen)) {
+      settings(std::move(chosen)), designAnalyst_(wake) {
+    frame = bench.player().finish();
     welcomeScene();
     requestFrames({});
     bench.player().setPaused(paused);
 }
 
 void Context::refresh() {
-    frame = bench.player().frame();
+    if (opening_) {
+        takeFirstFrame(0ms);
+    } else {
+        frame = bench.player().frame();
+    }
     takeScene();
     const auto& fixtures = selection.fixtures();
     analyst.study(scene, selection.isPair() ? std::optional(FixturePair{fixtures[0], fixtures[1]})
                                             : std::nullopt);
     report = analyst.report();
     pairReport = analyst.pairReport();
+    if (!runsAsDesigned()) {
+        designAnalyst_.study(bench.document().scene());
+    }
+    findings = runsAsDesigned() ? report : designAnalyst_.report();
     preview.reset();
     spotlight = nullptr;
     markedMisses.clear();
@@ -61,6 +84,19 @@ void Context::catchUp() {
     bench.player().finish();
     refresh();
     analyst.finish();
+    designAnalyst_.finish();
+}
+
+bool Context::runsAsDesigned() const {
+    const auto& keys = design().play->keys;
+    const auto setsFilter = [](const KeyBinding& binding) {
+        return !binding.filter.selector.empty();
+    };
+    return design().timeline->empty() && std::none_of(keys.begin(), keys.end(), setsFilter);
+}
+
+bool Context::findingsAreCurrent() const {
+    return findings && findings->scene == (runsAsDesigned() ? scene : bench.document().scene());
 }
 
 void Context::requestFrames(std::optional<LayerPair> pauseOnMiss) {
@@ -125,8 +161,10 @@ bool Context::runQueued() {
         for (const auto& action : std::exchange(queue_, {})) {
             try {
                 action();
-            } catch (const std::runtime_error& error) {
-                complain(error.what());
+            } catch (const std::logic_error& error) {
+                complain(std::string("Internal error: ") + error.what());
+            } catch (const std::exception& error) {
+                complain(textOf(error));
             }
             takeScene();
         }
@@ -169,17 +207,27 @@ void Context::welcomeScene() {
     selection = {};
     showsFixes = false;
     putProbeAway();
-    frame = bench.player().finish();
     takeScene();
-    if (const auto all =
-            scene->bodies.size() <= 2 ? allFixtures(*scene) : std::vector<FixtureRef>{};
-        all.size() == 2 && frame->counts.fixtures == 2) {
+    const auto all = scene->bodies.size() <= 2 ? allFixtures(*scene) : std::vector<FixtureRef>{};
+    const auto isPlain = [&](FixtureRef one) { return !scene->bodies[one.body.slot].isTemplate(); };
+    if (all.size() == 2 && isPlain(all[0]) && isPlain(all[1])) {
         setSelection(Selection(all));
     }
-    showSceneView();
+    // The player may be in the middle of a long step, which the panels must not wait for.
+    frame = emptyFrameOf(frame->run);
+    opening_ = true;
+    takeFirstFrame(patienceForOpening);
     settings.view.names = settings.view.names || scene->header.view.labels;
     if (!scene->header.importNotes.empty() && bench.document().path().empty()) {
         tell("Not everything could be imported. Problems lists what was left out.");
+    }
+}
+
+void Context::takeFirstFrame(std::chrono::milliseconds patience) {
+    if (const FramePtr first = bench.player().finishWithin(patience)) {
+        frame = first;
+        opening_ = false;
+        showSceneView();
     }
 }
 

@@ -93,6 +93,8 @@ public:
     void open(Document document);
     /// The part of open() that follows the workbench's.
     void welcomeScene();
+    /// Until the player has started the scene that was opened, `frame` is empty.
+    [[nodiscard]] bool isOpening() const { return opening_; }
 
     /// The scene as designed, which edits to its structure are made from. `scene` also has what
     /// the timeline has done so far.
@@ -118,6 +120,8 @@ public:
     /// 16, 32, 48 or 64: enough to hide no bit that is used, or that a mask singles out.
     [[nodiscard]] int bitsNeeded() const { return bitsNeeded_; }
     [[nodiscard]] Emphasis emphasis() const;
+    /// Whether `findings` is about the design as it is now.
+    [[nodiscard]] bool findingsAreCurrent() const;
     /// Whether a body that was in view at the last edit has left it since.
     [[nodiscard]] bool editLostBodies() const;
 
@@ -133,6 +137,9 @@ public:
     /// These two may be null, and may be about a scene of a moment ago.
     std::shared_ptr<const Report> report;
     std::shared_ptr<const PairReport> pairReport;
+    /// Likewise, but about the design, as lint and check are: what the scene's own timeline and
+    /// keys do to filters is no problem.
+    std::shared_ptr<const Report> findings;
 
     std::optional<Notice> notice;
     Dialog dialog = Dialog::None;
@@ -152,13 +159,17 @@ public:
 
 private:
     void takeScene();
+    void takeFirstFrame(std::chrono::milliseconds patience);
+    [[nodiscard]] bool runsAsDesigned() const;
     void watchBodiesInView();
 
     std::vector<std::function<void()>> queue_;
+    Analyst designAnalyst_; ///< Idle while the scene runs as designed.
+    bool opening_ = false;
     FrameOptions frameOptions_;
     Probe probe_;
-    bool stepWasRefused_ =
-        false; ///< The first edit of a drag was, so the next starts its undo step.
+    /// The first edit of a drag was, so the next starts its undo step.
+    bool stepWasRefused_ = false;
     Reach reach_;
     std::uint64_t bitsInUse_ = 0;
     int bitsNeeded_ = 16;

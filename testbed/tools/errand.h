@@ -1,6 +1,8 @@
 // Long work on a thread of its own, which hands the parts that need OpenGL to the window's thread.
 #pragma once
 
+#include "analysis/failure_text.h"
+
 #include <atomic>
 #include <condition_variable>
 #include <functional>
@@ -75,7 +77,7 @@ private:
         try {
             work(*this);
         } catch (const std::exception& error) {
-            failure_ = error.what();
+            failure_ = textOf(error);
         }
         ended_ = true;
         wake_();

@@ -67,9 +67,7 @@ Goal filterGoal(const Json& json) {
 Goal lintGoal(const Json& json) {
     return [count = static_cast<std::size_t>(json.require("problems").number())](
                const Context& context) {
-        const Report* report = context.report.get();
-        return report != nullptr && report->scene == context.scene &&
-               report->problems.size() == count;
+        return context.findingsAreCurrent() && context.findings->problems.size() == count;
     };
 }
 

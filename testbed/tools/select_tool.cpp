@@ -4,16 +4,19 @@
 #include "render/frame_geometry.h"
 #include "tools/play_input.h"
 
+#include <set>
+
 namespace sieve::testbed {
 
 std::vector<FixtureRef> candidatesAt(const Context& context, const Pointer& pointer) {
     std::vector<FixtureRef> candidates;
+    std::set<FixtureRef> seen;
     for (FixtureRef fixture :
          fixturesAt(*context.frame, pointer.at, pickDistance(context.camera))) {
         if (context.frame->scene->bodies[fixture.body.slot].emitter && !pointer.alt) {
             fixture.body.copy = everyCopy;
         }
-        if (std::find(candidates.begin(), candidates.end(), fixture) == candidates.end()) {
+        if (seen.insert(fixture).second) {
             candidates.push_back(fixture);
         }
     }

@@ -14,7 +14,6 @@ struct Pointer {
     bool pressed = false;  ///< It went down in this frame.
     bool dragging = false; ///< It has moved since then; still true in the frame of its release.
     bool released = false;
-    bool doubleClicked = false;
     bool shift = false;
     bool control = false;
     bool alt = false;

@@ -18,6 +18,7 @@ namespace sieve::testbed {
 class Typesetter {
 public:
     Typesetter() {
+        Fonts::findRequired(Fonts::textPattern, 'a');
         FT_Library library = nullptr;
         FT_Init_FreeType(&library);
         library_.reset(library);
