@@ -3,6 +3,7 @@
 
 #include "document/files.h"
 
+#include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -39,18 +40,19 @@ std::string contentsOf(const std::string& path) {
     return text.str();
 }
 
-std::vector<std::string> moveTo(Point at) {
-    return {"mousemove", std::to_string(at.x), std::to_string(at.y)};
-}
-
-std::vector<std::string> operator+(std::vector<std::string> a, const std::vector<std::string>& b) {
-    a.insert(a.end(), b.begin(), b.end());
-    return a;
-}
-
-using Words = std::vector<std::string>;
-
 } // namespace
+
+Words operator+(Words first, const Words& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
+std::string programPath() {
+    const char* chosen = std::getenv("SIEVE_PROGRAM");
+    return std::filesystem::absolute(chosen ? chosen : SIEVE_PROGRAM);
+}
+
+Words moveTo(Point at) { return {"mousemove", std::to_string(at.x), std::to_string(at.y)}; }
 
 std::optional<Item> Screen::find(const std::string& kind, const std::string& name) const {
     for (const Item& item : items) {
@@ -75,13 +77,19 @@ int Screen::step() const {
     return counter ? std::stoi(counter->name.substr(5)) : -1;
 }
 
-Process::Process(const Words& command, const Words& environment) : id_(fork()) {
+Process::Process(const Words& command, const Circumstances& circumstances) : id_(fork()) {
     if (id_ != 0) {
         return;
     }
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    for (const std::string& entry : environment) {
+    for (const std::string& entry : circumstances.environment) {
         putenv(const_cast<char*>(entry.c_str())); // A name without "=" removes the variable.
+    }
+    if (!circumstances.errorsFile.empty()) {
+        dup2(creat(circumstances.errorsFile.c_str(), 0600), STDERR_FILENO);
+    }
+    if (circumstances.prepare) {
+        circumstances.prepare();
     }
     std::vector<char*> arguments(command.size() + 1);
     for (std::size_t i = 0; i < command.size(); ++i) {
@@ -139,26 +147,36 @@ Desktop::Desktop() {
     server_.emplace(Words{"sh", "-c",
                           R"(exec Xvfb -displayfd 1 -screen 0 1280x720x24 -dpi 96 -noreset \
                                   -nolisten tcp -nolisten unix -r >"$0")",
-                          number},
-                    Words{});
+                          number});
     eventually([&] { return contentsOf(number).ends_with('\n') || server_->status(); });
     if (!contentsOf(number).ends_with('\n')) {
         throw std::runtime_error("Xvfb did not start");
     }
     environment_ = {"DISPLAY=:" + std::to_string(std::stoi(contentsOf(number))),
-                    "SDL_VIDEODRIVER=x11", "XMODIFIERS=@im=none",
+                    "SDL_VIDEODRIVER=x11",
+                    "XMODIFIERS=@im=none",
+                    "DBUS_SESSION_BUS_ADDRESS=disabled:",
+                    "DBUS_SYSTEM_BUS_ADDRESS=disabled:",
                     "XDG_CONFIG_HOME=" + folder / "config",
                     "SIEVE_SCREEN_MAP=" + folder / "screen"};
 }
 
-void Desktop::launch(const Words& arguments) {
+void Desktop::start(const Words& arguments, const Circumstances& circumstances) {
     program_.reset();
     std::filesystem::remove(folder / "screen");
     marksSent_ = 0;
-    program_.emplace(Words{SIEVE_PROGRAM, "--size", "1280x720"} + arguments, environment_);
+    program_.emplace(Words{programPath(), "--size", "1280x720"} + arguments,
+                     Circumstances{environment_ + circumstances.environment, folder / "errors",
+                                   circumstances.prepare});
+}
+
+void Desktop::launch(const Words& arguments, const Circumstances& circumstances) {
+    start(arguments, circumstances);
     waitUntil("the first frame", [](const Screen& now) { return now.step() >= 0; });
     hover({1, 1});
 }
+
+std::string Desktop::errors() const { return contentsOf(folder / "errors"); }
 
 std::string Desktop::write(const std::string& name, const std::string& text) const {
     writeFileAtomically(folder / name, text);
@@ -186,7 +204,7 @@ Screen Desktop::waitUntil(const std::string& what, const Condition& condition) {
     });
     if (!met) {
         throw std::runtime_error((program_->status() ? "the program ended before " : "never saw ") +
-                                 what + "; the screen showed:\n" + now.source);
+                                 what + "; the screen showed:\n" + now.source + errors());
     }
     return now;
 }
@@ -217,7 +235,7 @@ Point Desktop::locate(const std::string& control) {
 
 void Desktop::click(const std::string& control) { click(locate(control)); }
 
-void Desktop::clickToEnd(const std::string& control) {
+void Desktop::clickWithoutSettling(const std::string& control) {
     xdotool(moveTo(locate(control)) + Words{"click", "1"});
 }
 
@@ -252,7 +270,7 @@ void Desktop::enter(const std::string& control, const std::string& text) {
 }
 
 void Desktop::xdotool(const Words& arguments) const {
-    if (Process(Words{"xdotool"} + arguments, environment_).wait() != 0) {
+    if (Process(Words{"xdotool"} + arguments, {environment_}).wait() != 0) {
         throw std::runtime_error("xdotool failed");
     }
 }

@@ -13,10 +13,19 @@
 
 namespace sieve::testbed {
 
+using Words = std::vector<std::string>;
+
+Words operator+(Words first, const Words& second);
+
+/// The program under test: SIEVE_PROGRAM in the environment, or else the one that was built with
+/// the tests.
+std::string programPath();
+
 struct Point {
     int x = 0;
     int y = 0;
 
+    friend Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
     friend bool operator==(Point, Point) = default;
 };
 
@@ -44,10 +53,19 @@ struct Screen {
     }
 };
 
+/// How a child process differs from this one.
+struct Circumstances {
+    Words environment{};             ///< "NAME=value" sets a variable, and "NAME" removes it.
+    std::string errorsFile{};        ///< Takes its standard error.
+    std::function<void()> prepare{}; ///< Runs in the child, just before the command.
+};
+
+inline const Words noDisplay = {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR"};
+
 /// A child process, which is killed with the object, and with this process.
 class Process {
 public:
-    Process(const std::vector<std::string>& command, const std::vector<std::string>& environment);
+    explicit Process(const Words& command, const Circumstances& circumstances = {});
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
     ~Process();
@@ -78,6 +96,9 @@ private:
     std::filesystem::path path_;
 };
 
+/// The words that make xdotool move the pointer.
+Words moveTo(Point at);
+
 class Desktop {
 public:
     using Condition = std::function<bool(const Screen&)>;
@@ -85,8 +106,12 @@ public:
     Desktop();
 
     /// Starts the program, and waits for its first frames. The settings folder stays the same.
-    void launch(const std::vector<std::string>& arguments);
+    void launch(const Words& arguments, const Circumstances& circumstances = {});
+    /// Only starts it.
+    void start(const Words& arguments, const Circumstances& circumstances = {});
     Process& program() { return *program_; }
+    /// What the program has written to standard error.
+    [[nodiscard]] std::string errors() const;
     /// Writes a file in the test's own folder, and returns its path.
     std::string write(const std::string& name, const std::string& text) const;
 
@@ -109,14 +134,14 @@ public:
     void enter(const std::string& control, const std::string& text);
     /// Where a control is, once it is there.
     Point locate(const std::string& control);
-    /// Clicks a control that ends the program.
-    void clickToEnd(const std::string& control);
-    void xdotool(const std::vector<std::string>& arguments) const;
+    /// For a control that ends the program, or while the simulation is too slow to wait for.
+    void clickWithoutSettling(const std::string& control);
+    void xdotool(const Words& arguments) const;
 
     const Scratch folder;
 
 private:
-    std::vector<std::string> environment_;
+    Words environment_;
     std::optional<Process> server_;
     std::optional<Process> program_;
     int marksSent_ = 0;

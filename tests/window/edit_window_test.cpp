@@ -23,8 +23,6 @@ std::string crate(const std::string& name, int x) {
            R"(, 0], "fixtures": [{"shape": {"type": "box", "halfExtents": [1, 1]}}]})";
 }
 
-Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
-
 const Body& bodyIn(const Scene& scene, const std::string& name) {
     return scene.bodies[scene.bodies.slotOf(name).value()];
 }
@@ -105,6 +103,69 @@ TEST(Window, MovingResizingAndTheInspectorAreEachOneUndoStep) {
     EXPECT_EQ(readFile(file), original);
 }
 
+TEST(Window, TheGearToolJoinsTwoHingesAndRefusesAnythingElse) {
+    Desktop desktop;
+    const std::string file = desktop.write("wheels.json", R"({"version": 1,
+      "view": {"center": [0, 0], "size": [16, 10]},
+      "bodies": [
+        {"name": "left", "type": "dynamic", "position": [-3, 0],
+         "fixtures": [{"shape": {"type": "circle", "radius": 1}}]},
+        {"name": "right", "type": "dynamic", "position": [3, 0],
+         "fixtures": [{"shape": {"type": "circle", "radius": 1}}]}],
+      "joints": [{"type": "revolute", "bodyB": "left", "anchorA": [-3, 0]},
+                 {"type": "revolute", "bodyB": "right", "anchorA": [3, 0]}]})");
+    desktop.launch({file, "--paused"});
+    const Screen start = desktop.screen();
+    desktop.click("Join two bodies");
+    desktop.click("new joint");
+    desktop.click("new joint: gear");
+    desktop.drag(start.body("left"), start.body("left") + Point{60, 60});
+    EXPECT_TRUE(desktop.screen().shows("A gear joins two joints"));
+    desktop.click("dismiss");
+    desktop.drag(start.body("right"), start.body("left"));
+
+    const Scene scene = saveAndRead(desktop, file);
+    ASSERT_EQ(scene.joints.size(), 3U);
+    EXPECT_TRUE(scene.joints[2].isGear());
+    EXPECT_EQ(scene.joints[2].geared, (std::array{1U, 0U}));
+}
+
+TEST(Window, SaveThisMomentWritesTheBodiesWhereTheyAreAndLeavesTheDocument) {
+    Desktop desktop;
+    const std::string text = R"({"version": 1, "world": {"gravity": [0, 0]}, "bodies": [
+        {"name": "puck", "type": "dynamic", "linearVelocity": [60, 0],
+         "fixtures": [{"shape": {"type": "circle", "radius": 1}}]}]})";
+    const std::string file = desktop.write("puck.json", text);
+    desktop.launch({file, "--paused"});
+    desktop.xdotool({"key", "o", "o", "o"});
+    desktop.click("File");
+    desktop.click("menu Save this moment…");
+    desktop.click("accept");
+
+    const Scene moment = *Document::open(desktop.folder / "puck-moment.json").scene();
+    EXPECT_NEAR(bodyIn(moment, "puck").def.position.x, 3, 1e-4);
+    EXPECT_EQ(bodyIn(moment, "puck").def.linearVelocity, (Vec2{60, 0}));
+    EXPECT_EQ(readFile(file), text);
+}
+
+TEST(Window, ADragEndsWhenItsSceneIsReplaced) {
+    Desktop desktop;
+    desktop.launch({"who-hits-whom", "--paused"});
+    desktop.click("Move, rotate and resize");
+    desktop.press("ctrl+a");
+    const auto isBody = [](const Item& item) { return item.kind == "body"; };
+    const Screen before = desktop.screen();
+    const Point start = std::find_if(before.items.rbegin(), before.items.rend(), isBody)->at;
+    desktop.xdotool(moveTo(start) + Words{"mousedown", "1"});
+    desktop.press("bracketleft");
+    const Point plank = desktop.screen().body("plank");
+    desktop.hover(start + Point{60, 30});
+    desktop.xdotool({"mouseup", "1"});
+    EXPECT_EQ(desktop.settle().body("plank"), plank);
+    desktop.click("Edit");
+    EXPECT_TRUE(desktop.screen().find("disabled", "menu Undo"));
+}
+
 TEST(Window, BodiesAndFiltersGoThroughTheClipboard) {
     Desktop desktop;
     const std::string file =
@@ -160,7 +221,7 @@ TEST(Window, UnsavedWorkIsOfferedBackAfterAKillAndPromptsOnQuit) {
     EXPECT_TRUE(desktop.screen().find("body", "circle"));
 
     desktop.press("ctrl+q");
-    desktop.clickToEnd("Save");
+    desktop.clickWithoutSettling("Save");
     EXPECT_EQ(desktop.program().wait(), 0);
     EXPECT_TRUE(Document::open(file).scene()->bodies.slotOf("circle"));
     desktop.launch({"--paused"});

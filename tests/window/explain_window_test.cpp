@@ -98,6 +98,34 @@ TEST(Window, TheMatrixEditsBothSidesAndProblemsFollowEachEdit) {
     desktop.waitForText("50% ##foe");
 }
 
+TEST(Window, SilencingAProblemIsSavedWithTheSceneAndCanBeUndone) {
+    Desktop desktop;
+    launchRange(desktop);
+    desktop.click("tab Problems");
+    desktop.click("silence one-sided-mask");
+    desktop.waitForText("No likely mistakes");
+    desktop.press("ctrl+s");
+    EXPECT_EQ(Process({programPath(), "lint", desktop.folder / "range.json"}).wait(), 0);
+    desktop.press("ctrl+z");
+    desktop.locate("problem one-sided-mask");
+}
+
+TEST(Window, WhatAScenesOwnTimelineDoesToAMaskIsNoProblem) {
+    Desktop desktop;
+    desktop.launch({desktop.write("blink.json", R"({"version": 1, "bodies": [
+        {"name": "hero", "type": "dynamic", "fixtures": [{"shape": {"type": "circle", "radius": 1}}]},
+        {"name": "wall", "position": [5, 0], "fixtures": [{"shape": {"type": "circle", "radius": 1}}]}],
+        "timeline": [{"step": 1, "fixture": "hero", "maskBits": 0}],
+        "expect": [{"a": "hero", "b": "wall", "verdict": "collide"}]})"),
+                    "--paused"});
+    desktop.click("tab Problems");
+    desktop.press("o");
+    EXPECT_TRUE(desktop.settle().shows("PASS"));
+    EXPECT_TRUE(desktop.screen().shows("1 expectation holds"));
+    desktop.click("b.mask.0");
+    desktop.locate("problem expect");
+}
+
 TEST(Window, TheProbeSaysWhatItHitsAndWhatItSkips) {
     Desktop desktop;
     launchRange(desktop);

@@ -84,6 +84,12 @@ TEST(Window, NoClickOrKeyIsLostWhileAFrameStalls) {
     EXPECT_TRUE(now.shows("0x8111"));
 }
 
+TEST(Window, CarriesTheClassOfItsDesktopEntry) {
+    Desktop desktop;
+    desktop.launch({"--paused"});
+    EXPECT_NO_THROW(desktop.xdotool({"search", "--class", "^sieve2d$"}));
+}
+
 TEST(Window, APausedUntouchedWindowUsesNextToNoProcessorTime) {
     Desktop desktop;
     desktop.launch({"--paused"});

@@ -3,6 +3,7 @@
 #include "playback/player.h"
 #include "render/frame_geometry.h"
 #include "render/painter.h"
+#include "render/piles.h"
 
 #include <gtest/gtest.h>
 #include <sieve/world.h>
@@ -36,6 +37,35 @@ constexpr const char* fourKinds = R"(
     {"name": "static", "position": [6, 0], "fixtures": [{"shape": {"type": "circle", "radius": 1}}]},
     {"name": "sensor", "type": "dynamic", "position": [9, 0],
      "fixtures": [{"shape": {"type": "circle", "radius": 1}, "sensor": true}]})";
+
+TEST(Painter, APileKeepsAFewOfEachColourAndACrowdKeepsAll) {
+    const auto shownOf = [](const std::string& spacing) {
+        const FramePtr frame = frameOf(R"(
+            {"fixtures": [{"shape": {"type": "circle", "radius": 1}, "categoryBits": 2}]},
+            {"grid": {"columns": 100, "rows": 50, "spacing": )" +
+                                       spacing + R"(},
+             "fixtures": [{"shape": {"type": "circle", "radius": 1}}]})");
+        const Camera camera = cameraOn(viewOfAll(*frame));
+        DrawList list = shapesOf(*frame, camera);
+        thinOutPiles(list.shapes, camera.viewport);
+        return list.shapes.boxes;
+    };
+    const std::vector<BoxFigure> pile = shownOf("[0.001, 0.001]");
+    EXPECT_LT(pile.size(), 20U);
+    EXPECT_NE(pile.front().paint.outline, pile.back().paint.outline);
+    EXPECT_EQ(shownOf("[1.5, 1.5]").size(), 5001U);
+}
+
+TEST(Painter, ALongNameAtTheEdgeOfTheViewIsStillShown) {
+    const FramePtr frame = frameOf(R"({"name": "a name much wider than its body",
+        "fixtures": [{"shape": {"type": "circle", "radius": 0.2}}]})");
+    const Camera camera = cameraOn({{-0.5f, -3}, {15.5f, 3}});
+    DrawList list;
+    paintNames({list, camera, {}}, *frame, {});
+    ASSERT_EQ(list.labels.size(), 1U);
+    EXPECT_GE(list.labels[0].center.x - 0.5f * roughWidthOf(list.labels[0].text),
+              camera.viewport.lower.x);
+}
 
 TEST(Camera, ZoomingKeepsThePointUnderTheCursorWithYEitherWay) {
     for (const bool yDown : {false, true}) {

@@ -55,8 +55,8 @@ Film decode(const std::string& file) {
 int render(const Scratch& folder, const std::string& name, std::vector<std::string> options) {
     writeFileAtomically(folder / "drift.json", drift);
     options.insert(options.begin(),
-                   {SIEVE_PROGRAM, "render", folder / "drift.json", "-o", folder / name});
-    return Process(options, {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"}).wait();
+                   {programPath(), "render", folder / "drift.json", "-o", folder / name});
+    return Process(options, {noDisplay}).wait();
 }
 
 TEST(Picture, APngShowsTheBallWhereTheStepsHaveTakenItWithItsName) {

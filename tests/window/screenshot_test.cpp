@@ -12,9 +12,6 @@
 namespace sieve::testbed {
 namespace {
 
-const std::vector<std::string> noDisplay = {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER",
-                                            "XDG_RUNTIME_DIR"};
-
 struct Picture {
     int width = 0;
     int height = 0;
@@ -29,8 +26,8 @@ Picture screenshotOf(const std::string& scene, const std::string& size = "1280x7
     const Scratch folder;
     writeFileAtomically(folder / "scene.json", scene);
     Process program(
-        {SIEVE_PROGRAM, folder / "scene.json", "--screenshot", folder / "shot.png", "--size", size},
-        noDisplay);
+        {programPath(), folder / "scene.json", "--screenshot", folder / "shot.png", "--size", size},
+        {noDisplay});
     EXPECT_EQ(program.wait(), 0);
     Picture picture;
     if (stbi_uc* bytes =
@@ -71,14 +68,6 @@ TEST(Screenshot, NamesShowInAnyScriptWithThePanelsIntact) {
     // Two missing glyphs would look alike.
     EXPECT_TRUE(first.pixels != screenshotOf(sceneCalled("敵人")).pixels);
     EXPECT_TRUE(first.pixels == screenshotOf(sceneCalled("箱子")).pixels);
-}
-
-TEST(Window, WithoutADisplayItSaysSoAndExitsWithTwo) {
-    const Scratch folder;
-    Process program({"sh", "-c", R"(exec "$0" 2>"$1")", SIEVE_PROGRAM, folder / "errors"},
-                    noDisplay);
-    EXPECT_EQ(program.wait(), 2);
-    EXPECT_NE(readFile(folder / "errors").find("no display"), std::string::npos);
 }
 
 } // namespace
