@@ -30,14 +30,16 @@ int pin(const Arguments& arguments) {
     std::vector<std::string> lines;
     for (const std::string& name : arguments.scenes) {
         Document document = Document::open(name);
+        if (document.path().empty())
+            throw FileError(name, 0,
+                            "only a scene file of your own can be pinned; give this to sieve2d "
+                            "import with -o scene.json, then pin scene.json");
         document.apply(pinMatrix(*document.scene()));
         const Expectations& expectations = *document.scene()->expectations;
         const auto count = std::count_if(expectations.begin(), expectations.end(),
                                          [](const Expectation& one) { return one.pinned; });
         if (count == 0)
             throw FileError(name, 0, "nothing to pin: no two fixtures in any layers could meet");
-        if (document.path().empty())
-            throw FileError(name, 0, "only a scene file of your own can be pinned");
         if (const std::string note = document.save(); !note.empty())
             printNotes(name, std::array{note});
         lines.push_back(

@@ -52,7 +52,7 @@ int importCommand(const Arguments& arguments) {
     const Scene& scene = *document.scene();
     const std::vector<std::string>& notes = scene.header.importNotes;
     if (arguments.output.empty())
-        fmt::print("{}", formatScene(scene));
+        print(formatScene(scene));
     else
         writeOutput(arguments, document, formatScene(scene));
 
@@ -94,7 +94,7 @@ int exportCommand(const Arguments& arguments) {
         return exitFine;
     }
     if (arguments.output.empty())
-        fmt::print("{}", result.text);
+        print(result.text);
     printNotes(arguments.scene, result.changes);
     return exitFine;
 }

@@ -150,8 +150,8 @@ void printText(const Scene& scene, std::span<const Pair> pairs, std::span<const 
     if (!pair.masksMoot.empty())
         printLine("    " + pair.masksMoot);
     if (!fixes.empty())
-        fmt::print("\nTo make them {}:\n",
-                   pair.result.verdict == Verdict::Pass ? "interact" : "pass");
+        print(pair.result.verdict == Verdict::Pass ? "\nTo make them interact:\n"
+                                                   : "\nTo make them pass:\n");
     for (std::size_t i = 0; i < fixes.size(); ++i) {
         const std::uint64_t others = fixes[i].otherPairsChanged;
         printLine(
@@ -161,7 +161,7 @@ void printText(const Scene& scene, std::span<const Pair> pairs, std::span<const 
             printLine("       " + effect.sentence);
     }
     if (pairs.size() > 1)
-        fmt::print("\nThe selectors also pick other kinds of pair:\n");
+        print("\nThe selectors also pick other kinds of pair:\n");
     for (const auto& [a, b] : pairs.subspan(1))
         printLine("  " + explainPair(scene, a, b).sentence);
 }

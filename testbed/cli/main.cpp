@@ -1,7 +1,10 @@
 // The sieve2d program: reads the command line and calls one command, or opens the window.
 #include "cli/commands.h"
+#include "cli/output.h"
 #include "document/error.h"
+#include "document/files.h"
 #include "document/presets.h"
+#include "document/schema.h"
 #include "document/text.h"
 #include "exchange/export.h"
 
@@ -10,9 +13,11 @@
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
+#include <unistd.h>
+
 #include <csignal>
-#include <cstring>
 #include <filesystem>
+#include <sstream>
 
 namespace sieve::testbed {
 namespace {
@@ -63,7 +68,7 @@ public:
     CommandLine() {
         app_.set_version_flag("--version", "sieve2d " SIEVE_VERSION);
         app_.require_subcommand(0, 1);
-        app_.footer("Exit status: 0 fine; 1 check or lint found something; 2 bad usage or input.");
+        app_.footer("Exit status: 0 fine; 1 check or lint found something; 2 any error.");
         addWindowOptions();
         addCommands();
         addAnalysisCommands();
@@ -75,7 +80,10 @@ public:
         try {
             app_.parse(count, words);
         } catch (const CLI::Success& helpOrVersion) {
-            return app_.exit(helpOrVersion);
+            std::ostringstream text;
+            app_.exit(helpOrVersion, text);
+            print(text.str());
+            return exitFine;
         } catch (const CLI::ParseError& error) {
             refuseMisspeltCommand();
             throw InputError(fmt::format("{}; see sieve2d --help", error.what()));
@@ -116,6 +124,10 @@ private:
 
     void addCommands() {
         add("presets", "List the built-in scenes", presetsCommand);
+        add("schema", "Print the JSON Schema of scene files, for an editor", [](const Arguments&) {
+            print(sceneSchema());
+            return exitFine;
+        });
 
         CLI::App& run = add("run", "Simulate a scene and print the result", runCommand);
         run.add_option("SCENE", arguments_.scene, sceneHelp)->required();
@@ -220,17 +232,38 @@ int fail(const char* prefix, const char* message) {
     return exitBadInput;
 }
 
+/// Ends by the signal itself, so that a shell script that runs us stops too.
+void endBySignal(int signal) {
+    if (deferUntilDraftsAreGone(signal))
+        return;
+    // On a terminal, the line takes the place of ^C or a progress bar.
+    const std::string_view clear = ::isatty(STDERR_FILENO) == 1 ? "\r\033[K" : "";
+    const std::string_view line =
+        signal == SIGINT ? "sieve2d: interrupted\n" : "sieve2d: terminated\n";
+    for (const std::string_view text : {clear, line})
+        std::ignore = ::write(STDERR_FILENO, text.data(), text.size());
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+}
+
+void handleSignals() {
+    // A closed pipe, or a file that outgrows its limit, should fail the write and be reported.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP})
+        if (std::signal(signal, endBySignal) == SIG_IGN) // As under nohup.
+            std::signal(signal, SIG_IGN);
+}
+
 } // namespace
 } // namespace sieve::testbed
 
 int main(int count, char** words) {
     using namespace sieve::testbed;
-    // A file that outgrows its limit should fail the write, not end the program.
-    std::signal(SIGXFSZ, SIG_IGN);
+    handleSignals();
     try {
         const int status = CommandLine().execute(count, words);
-        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
-            return fail("sieve2d: error: cannot write the output: ", std::strerror(errno));
+        flushOutput();
         return status;
     } catch (const FileError& error) {
         return fail("", error.what());

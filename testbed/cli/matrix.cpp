@@ -54,7 +54,7 @@ void printText(const Matrix& matrix, const Layers& layers) {
         printLine(
             fmt::format("{}   {} ({})", line, layers.labelOf(bit), counted(fixtures, "fixture")));
     }
-    fmt::print("\nX hit   s sense   . pass   > one-sided   ? mixed   blank: no pair could meet\n");
+    print("\nX hit   s sense   . pass   > one-sided   ? mixed   blank: no pair could meet\n");
     if (matrix.sampled)
         printLine("There are so many distinct categories that only the most used were judged.");
 }

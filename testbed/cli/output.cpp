@@ -3,13 +3,35 @@
 
 #include <fmt/core.h>
 
+#include <system_error>
+
 namespace sieve::testbed {
+namespace {
 
-void printLine(std::string_view text) { fmt::print("{}\n", printable(text)); }
+using namespace std::string_view_literals;
 
-void printObject(const JsonObject& object) { fmt::print("{}\n", object.text()); }
+void requireWritten(bool written) {
+    if (!written)
+        throw std::system_error(errno, std::generic_category(), "cannot write the output");
+}
+
+} // namespace
+
+void print(std::string_view text) {
+    requireWritten(std::fwrite(text.data(), 1, text.size(), stdout) == text.size());
+}
+
+void flushOutput() { requireWritten(std::fflush(stdout) == 0); }
+
+void printLine(std::string_view text) { print(printable(text) + '\n'); }
+
+void printObject(const JsonObject& object) {
+    for (const std::string_view part : {"{"sv, std::string_view(object.members()), "}\n"sv})
+        print(part);
+}
 
 void printNotes(std::string_view source, std::span<const std::string> notes) {
+    flushOutput(); // If that fails, its line is the only one.
     for (const std::string& note : notes)
         fmt::print(stderr, "{}: note: {}\n", printable(source), printable(note));
 }
@@ -17,6 +39,14 @@ void printNotes(std::string_view source, std::span<const std::string> notes) {
 void printImportNotes(const Document& document) {
     if (!document.importedFiles().empty())
         printNotes(document.source(), document.scene()->header.importNotes);
+}
+
+void printCrowdNote(std::string_view source, std::size_t postponedPairs) {
+    if (postponedPairs > 0)
+        printNotes(source, std::array{fmt::format(
+                               "so many bodies overlap that up to {} pairs had no contact or event "
+                               "until there was room; spread them out for an exact result",
+                               postponedPairs)});
 }
 
 void printFindings(bool json, JsonObject object, std::string_view key,

@@ -2,7 +2,7 @@
 #include "document/presets.h"
 
 #include "cli/commands.h"
-#include "document/json_writer.h"
+#include "cli/output.h"
 #include "document/scene_file.h"
 
 #include <fmt/core.h>
@@ -20,10 +20,10 @@ int presetsCommand(const Arguments& arguments) {
                                 .addString("description", header.description)
                                 .text());
         else
-            fmt::print("{:<16} {}\n", preset.name, summaryOf(header.description));
+            printLine(fmt::format("{:<16} {}", preset.name, summaryOf(header.description)));
     }
     if (arguments.json)
-        fmt::print("{}\n", JsonObject().add("presets", jsonLines(items, 2)).text());
+        printObject(JsonObject().add("presets", jsonLines(items, 2)));
     return exitFine;
 }
 

@@ -32,6 +32,7 @@ public:
         result.addInteger("steps", simulation_.steps()).addString("hash", hash());
         result.addString("simd", simulation_.world().simdTarget());
         result.add("stepMilliseconds", fmt::format("{:.3f}", stepTime_.count()));
+        result.addInteger("postponedPairs", postponedPairs_);
         result.add("bodies", jsonLines(bodiesAsJson(), 2));
         addPlay(result);
         if (arguments_.events)
@@ -43,8 +44,6 @@ public:
     }
 
     void printText() {
-        for (const std::string& line : eventLines_)
-            printLine(line);
         printBodies();
         printPlay();
         if (arguments_.misses)
@@ -54,11 +53,14 @@ public:
                               stepTime_.count(), simulation_.world().simdTarget(), hash()));
     }
 
+    [[nodiscard]] std::size_t postponedPairs() const { return postponedPairs_; }
+
 private:
     void step() {
         const auto start = std::chrono::steady_clock::now();
         simulation_.step();
         stepTime_ += std::chrono::steady_clock::now() - start;
+        postponedPairs_ = std::max(postponedPairs_, simulation_.world().counts().postponedPairs);
         if (arguments_.events)
             simulation_.forEachEvent([this](const LoggedEvent& event) { log(event); });
         if (!finder_)
@@ -82,14 +84,13 @@ private:
     void log(const LoggedEvent& event) {
         const std::string a = bodyName(event.a);
         const std::string b = bodyName(event.b);
-        eventLines_.push_back(arguments_.json ? JsonObject()
-                                                    .addInteger("step", event.step)
-                                                    .addString("type", nameOf(event.type))
-                                                    .addString("a", a)
-                                                    .addString("b", b)
-                                                    .text()
-                                              : fmt::format("step {}: {} {}, {}", event.step,
-                                                            nameOf(event.type), a, b));
+        if (!arguments_.json) {
+            printLine(fmt::format("step {}: {} {}, {}", event.step, nameOf(event.type), a, b));
+            return;
+        }
+        JsonObject object;
+        object.addInteger("step", event.step).addString("type", nameOf(event.type));
+        eventLines_.push_back(object.addString("a", a).addString("b", b).text());
     }
 
     [[nodiscard]] std::string hash() const {
@@ -201,6 +202,7 @@ private:
     const Arguments& arguments_;
     Simulation simulation_;
     std::chrono::duration<double, std::milli> stepTime_{};
+    std::size_t postponedPairs_ = 0; ///< The most in any step.
     std::vector<std::string> names_;
     std::vector<std::string> eventLines_;
     std::optional<MissFinder> finder_;
@@ -216,6 +218,7 @@ int runCommand(const Arguments& arguments) {
         runner.printJson();
     else
         runner.printText();
+    printCrowdNote(arguments.scene, runner.postponedPairs());
     return exitFine;
 }
 

@@ -14,6 +14,8 @@
 namespace sieve::testbed {
 namespace {
 
+constexpr std::string_view numberPrefix = "bit ";
+
 /// Takes the prefix off `digits` and returns the base that it names.
 int takeBase(std::string& digits) {
     const char letter = digits.size() > 1 && digits[0] == '0' ? lowerCase(digits[1]) : '\0';
@@ -83,28 +85,37 @@ std::string_view Layers::nameOf(int bit) const {
 }
 
 std::string Layers::labelOf(int bit) const {
-    const std::string_view name = nameOf(bit);
-    return name.empty() ? fmt::format("bit {}", bit) : std::string(name);
+    if (const std::string_view name = nameOf(bit); !name.empty())
+        return std::string(name);
+    // Another layer may be called "bit 5", and then this one is "bit 05".
+    for (std::string zeros;; zeros += '0')
+        if (std::string label = fmt::format("{}{}{}", numberPrefix, zeros, bit);
+            find(label).value_or(bit) == bit)
+            return label;
 }
 
 std::optional<int> Layers::find(std::string_view name) const {
     for (const Name& entry : names)
         if (entry.name == name)
             return entry.bit;
-    if (name.starts_with("bit "))
-        if (const std::optional<std::uint32_t> bit = parseIndex(name.substr(4));
-            bit && *bit < bitCount)
-            return static_cast<int>(*bit);
+    const auto number = [&](std::string_view label) -> std::optional<int> {
+        const std::optional<std::uint32_t> bit = parseIndex(label.substr(numberPrefix.size()));
+        return bit && *bit < bitCount ? std::optional<int>(*bit) : std::nullopt;
+    };
+    if (name.starts_with(numberPrefix) && number(name))
+        return number(name);
+    name = trimmed(name);
     // Letter case is free only where that leaves one meaning.
     std::optional<int> found;
     for (const Name& entry : names) {
-        if (!sameWord(entry.name, trimmed(name)))
+        if (!sameWord(entry.name, name))
             continue;
         if (found && *found != entry.bit)
             return std::nullopt;
         found = entry.bit;
     }
-    return found;
+    return !found && sameWord(name.substr(0, numberPrefix.size()), numberPrefix) ? number(name)
+                                                                                 : found;
 }
 
 int Layers::bitOf(std::string_view name) const {

@@ -144,7 +144,8 @@ private:
             grew_ |= !old || old->name != body->name || copyCount(*body) > copyCount(*old) ||
                      populationOf(*body) > populationOf(*old) ||
                      body->isTemplate() != old->isTemplate() ||
-                     body->fixtures.size() > old->fixtures.size();
+                     body->fixtures.size() > old->fixtures.size() ||
+                     pointsOf(*body) > pointsOf(*old);
         }
         relinked_ |= old && (!body || old->isTemplate() || body->isTemplate());
         inverse_.emplace_back(PutBody{put.slot, scene_.bodies.share(put.slot)});

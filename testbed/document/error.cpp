@@ -53,6 +53,11 @@ std::string quote(std::string_view text) {
                                        : jsonString(text.substr(0, longestQuote)) + "...";
 }
 
+bool isSlipFor(std::string_view typed, std::string_view meant) {
+    std::vector<std::size_t> row;
+    return editDistance(typed.substr(0, longestQuote), meant, row) <= 2;
+}
+
 std::string suggestion(std::string_view wrong, std::span<const std::string_view> known) {
     if (known.empty())
         return {};

@@ -26,6 +26,9 @@ std::string placeOf(std::string_view file, int line);
 /// Text in double quotes, escaped as in JSON and cut short if long, for use in a message.
 std::string quote(std::string_view text);
 
+/// True if `typed` is `meant` but for letter case and a letter or two.
+bool isSlipFor(std::string_view typed, std::string_view meant);
+
 /// `; did you mean "a" or "b"?`, with the names most like `wrong`. Empty if `known` is.
 std::string suggestion(std::string_view wrong, std::span<const std::string_view> known);
 

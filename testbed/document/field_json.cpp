@@ -108,7 +108,9 @@ struct Writer {
 };
 
 [[noreturn]] void failUnknownKey(Json member, const Fields& fields, Keys otherKeys) {
-    std::vector<std::string_view> known(otherKeys);
+    std::vector<std::string_view> known;
+    for (const OtherKey& other : otherKeys)
+        known.push_back(other.key);
     for (const Field& field : fields)
         known.push_back(field.key);
     member.fail("unknown key" + suggestion(member.key(), known));
@@ -118,11 +120,10 @@ struct Writer {
 
 void readFields(Json object, const Fields& fields, const Layers& layers, Keys otherKeys) {
     for (const Json member : object.members()) {
-        const std::string_view key = member.key();
-        const auto field = std::find_if(fields.begin(), fields.end(),
-                                        [&](const Field& known) { return known.key == key; });
+        const auto hasKey = [key = member.key()](const auto& known) { return known.key == key; };
+        const auto field = std::find_if(fields.begin(), fields.end(), hasKey);
         if (field == fields.end()) {
-            if (std::find(otherKeys.begin(), otherKeys.end(), key) == otherKeys.end())
+            if (std::none_of(otherKeys.begin(), otherKeys.end(), hasKey))
                 failUnknownKey(member, fields, otherKeys);
             continue;
         }
@@ -133,11 +134,16 @@ void readFields(Json object, const Fields& fields, const Layers& layers, Keys ot
     for (const Field& field : fields)
         if (field.required)
             (void)object.require(field.key);
+    for (const OtherKey& other : otherKeys)
+        if (other.required)
+            (void)object.require(other.key);
 }
 
 Json requireEarly(Json object, std::string_view key) {
+    if (const std::optional<Json> found = object.find(key))
+        return *found;
     for (const Json member : object.members())
-        if (member.key() != key && sameWord(member.key(), key))
+        if (isSlipFor(member.key(), key))
             member.fail(fmt::format("unknown key; did you mean {}?", quote(key)));
     return object.require(key);
 }
@@ -177,11 +183,15 @@ std::size_t readWord(Json value, std::span<const std::string_view> words) {
                     listInWords(std::vector<std::string>(words.begin(), words.end()), "or")));
 }
 
+std::string jsonValue(const Field& field, const Layers& layers) {
+    return std::visit(Writer{layers}, field.value);
+}
+
 void writeFields(JsonObject& object, const Fields& fields, const Fields& defaults,
                  const Layers& layers) {
     for (std::size_t i = 0; i < fields.size(); ++i)
         if (fields[i].required || !sameValue(fields[i], defaults[i]))
-            object.add(fields[i].key, std::visit(Writer{layers}, fields[i].value));
+            object.add(fields[i].key, jsonValue(fields[i], layers));
 }
 
 std::string jsonBits(std::uint64_t bits, const Layers& layers) {

@@ -50,14 +50,11 @@ struct Checker {
     Range range;
     std::string fault{};
 
-    void check(double value, double lowest, double highest) {
-        if (fault.empty() && !(value >= lowest && value <= highest))
-            fault = fmt::format("{:g} is out of range; it must be from {:.10g} to {:.10g}", value,
+    template <std::floating_point Number> void check(Number value) {
+        if (fault.empty() && !(value >= static_cast<Number>(range.lowest) &&
+                               value <= static_cast<Number>(range.highest)))
+            fault = fmt::format("{} is out of range; it must be from {:.7g} to {:.7g}", value,
                                 range.lowest, range.highest);
-    }
-    void check(int value) { check(value, range.lowest, range.highest); }
-    void check(float value) {
-        check(value, static_cast<float>(range.lowest), static_cast<float>(range.highest));
     }
     void check(Vec2 value) {
         check(value.x);
@@ -69,7 +66,7 @@ struct Checker {
             fault = "the lower end is above the upper";
     }
 
-    void operator()(int* value) { check(*value); }
+    void operator()(int* value) { check(static_cast<double>(*value)); }
     void operator()(float* value) { check(*value); }
     void operator()(NumberPair value) { check(Vec2{*value.x, *value.y}); }
     void operator()(TwoPoints value) {

@@ -1,20 +1,16 @@
 // The keys of the scene format. A key, once released, keeps its name, default and meaning.
 #include "document/fields.h"
 
-#include <limits>
-
 namespace sieve::testbed {
 namespace {
 
+using namespace describing;
 using namespace std::string_view_literals;
 
 constexpr double largest = maximumCoordinate;
 constexpr Range anyNumber{};
-constexpr Range notNegative{0, largest};
 constexpr Range size{minimumEdgeLength, largest};
 constexpr Range effort{0, 1e15};
-constexpr Range anyInteger{std::numeric_limits<int>::min(), std::numeric_limits<int>::max()};
-constexpr bool required = true;
 
 constexpr std::array ruleWords = {"both"sv, "either"sv, "own"sv};
 constexpr std::array bodyTypeWords = {"static"sv, "kinematic"sv, "dynamic"sv};
@@ -31,13 +27,6 @@ Fields concatenated(std::initializer_list<Field> first, const Fields& second) {
     fields.assign(first);
     fields.insert(fields.end(), second.begin(), second.end());
     return fields;
-}
-
-NumberPair pair(Vec2& value) { return {&value.x, &value.y}; }
-
-template <class Enum> Choice choice(Enum& value, std::span<const std::string_view> words) {
-    static_assert(sizeof(Enum) == 1);
-    return {reinterpret_cast<std::uint8_t*>(&value), words};
 }
 
 template <auto Describe, class T> Group group(std::optional<T>& value) {
@@ -66,7 +55,7 @@ template <class Variant, std::size_t Index = 0> Variant alternative(std::size_t 
 // Parts of bodies
 
 Fields massFields(MassData& mass) {
-    return {{"mass", &mass.mass, "kg", {0, 1e12}, required},
+    return {{"mass", &mass.mass, "The whole mass, in kg", {0, 1e12}, required},
             {"center", pair(mass.center), "The centre of mass, in the body's axes"},
             {"inertia", &mass.inertia, "About the centre, in kg m²", effort}};
 }
@@ -117,7 +106,7 @@ Field ends(Vec2& a, Vec2& b) {
 }
 
 Fields describe(Circle& circle) {
-    return {{"radius", &circle.radius, "m", size, required},
+    return {{"radius", &circle.radius, "From the centre to the rim, in m", size, required},
             {"center", pair(circle.center), "In the body's axes"}};
 }
 
@@ -135,7 +124,8 @@ Fields describe(Polygon& polygon) {
 }
 
 Fields describe(Capsule& capsule) {
-    return {ends(capsule.a, capsule.b), {"radius", &capsule.radius, "m", size, required}};
+    return {ends(capsule.a, capsule.b),
+            {"radius", &capsule.radius, "Half the thickness, in m", size, required}};
 }
 
 Fields describe(Segment& segment) { return {ends(segment.a, segment.b)}; }
@@ -154,12 +144,13 @@ Fields springFields(Spring& spring) {
 }
 
 Fields turningMotorFields(Motor& motor) {
-    return {{"speed", &motor.speed, "rad/s"},
-            {"maxTorque", &motor.maxForce, "N m", effort, required}};
+    return {{"speed", &motor.speed, "What it aims for, in rad/s"},
+            {"maxTorque", &motor.maxForce, "The most that it applies, in N m", effort, required}};
 }
 
 Fields slidingMotorFields(Motor& motor) {
-    return {{"speed", &motor.speed, "m/s"}, {"maxForce", &motor.maxForce, "N", effort, required}};
+    return {{"speed", &motor.speed, "What it aims for, in m/s"},
+            {"maxForce", &motor.maxForce, "The most that it applies, in N", effort, required}};
 }
 
 Field reference(float& angle) {
@@ -196,7 +187,7 @@ Fields describe(PrismaticJoint& joint) {
 }
 
 Fields describe(DistanceJoint& joint) {
-    return {{"length", &joint.length, "At rest, in m", notNegative},
+    return {{"length", &joint.length, "At rest, in m; without it, as at the start", notNegative},
             {"limit", &joint.limit, "With a spring, the least and most length, in m", notNegative},
             {"motor", group<slidingMotorFields>(joint.motor), "With a spring, changes the length"},
             spring("spring", joint.spring, "Lets it stretch; 0 hertz and a limit make a rope")};
@@ -223,15 +214,17 @@ Fields describe(MotorJoint& joint) {
             reference(joint.referenceAngle),
             spring("linearSpring", joint.linearSpring, "Pulls the anchors together"),
             spring("angularSpring", joint.angularSpring, "Pulls the angle to 0"),
-            {"maxSpringForce", &joint.maxSpringForce, "N", effort},
-            {"maxSpringTorque", &joint.maxSpringTorque, "N m", effort}};
+            {"maxSpringForce", &joint.maxSpringForce,
+             "The most that the linear spring applies, in N", effort},
+            {"maxSpringTorque", &joint.maxSpringTorque,
+             "The most that the angular spring applies, in N m", effort}};
 }
 
 Fields describe(MouseJoint& joint) {
     Fields fields = springFields(joint.spring);
     fields.push_back(
         {"target", pair(joint.target), "The world point that B's anchor is pulled to"});
-    fields.push_back({"maxForce", &joint.maxForce, "N", effort});
+    fields.push_back({"maxForce", &joint.maxForce, "The hardest pull, in N", effort});
     return fields;
 }
 
@@ -262,7 +255,7 @@ Transform startOf(const Scene& scene, const std::optional<BodyRef>& ref) {
 Fields fieldsOf(WorldSettings& world) {
     WorldDef& def = world.def;
     return {
-        {"gravity", pair(def.gravity), "m/s²"},
+        {"gravity", pair(def.gravity), "The acceleration of a falling body, in m/s²"},
         {"hertz", &world.hertz, "Steps a second", {1, 10'000}},
         {"subSteps", &def.subSteps, "More make stacks and joints stiffer", {1, maximumSubSteps}},
         {"allowSleep", &def.allowSleep, "Lets bodies at rest stop being simulated"},
@@ -295,9 +288,9 @@ Fields fieldsOf(Header& header) {
 Fields fieldsOf(BodyDef& def) {
     return {{"type", choice(def.type, bodyTypeWords), "Only dynamic bodies are pushed"},
             {"position", pair(def.position), "Of the body's origin, in m"},
-            {"angle", &def.angle, "rad"},
-            {"linearVelocity", pair(def.linearVelocity), "m/s"},
-            {"angularVelocity", &def.angularVelocity, "rad/s"},
+            {"angle", &def.angle, "From the x axis towards the y axis, in rad"},
+            {"linearVelocity", pair(def.linearVelocity), "Of the centre of mass, in m/s"},
+            {"angularVelocity", &def.angularVelocity, "How fast it turns, in rad/s"},
             {"linearDamping", &def.linearDamping, "Slows movement, in 1/s", notNegative},
             {"angularDamping", &def.angularDamping, "Slows turning, in 1/s", notNegative},
             {"gravityScale", &def.gravityScale, "Multiplies gravity for this body"},
@@ -329,7 +322,7 @@ Fields fieldsOf(Filter& filter) {
 Fields fieldsOf(Fixture& fixture) {
     FixtureDef& def = fixture.def;
     return concatenated(
-        {{"density", &def.density, "kg/m²", notNegative},
+        {{"density", &def.density, "Mass for its area, in kg/m²", notNegative},
          {"friction", &def.friction, "A pair uses the square root of the product", notNegative},
          {"restitution", &def.restitution, "Bounce; a pair uses the larger", notNegative},
          {"rollingResistance", &def.rollingResistance, "Slows rolling", notNegative},

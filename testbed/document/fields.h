@@ -4,6 +4,7 @@
 
 #include "document/scene.h"
 
+#include <limits>
 #include <span>
 #include <string_view>
 #include <variant>
@@ -62,6 +63,22 @@ struct Field {
     Range range{};
     bool required = false; ///< A file must give it, and it is always saved.
 };
+
+/// Shorthand for writing lists of fields.
+namespace describing {
+
+inline constexpr Range notNegative{0, maximumCoordinate};
+inline constexpr Range anyInteger{std::numeric_limits<int>::min(), std::numeric_limits<int>::max()};
+inline constexpr bool required = true;
+
+inline NumberPair pair(Vec2& value) { return {&value.x, &value.y}; }
+
+template <class Enum> Choice choice(Enum& value, std::span<const std::string_view> words) {
+    static_assert(sizeof(Enum) == 1);
+    return {reinterpret_cast<std::uint8_t*>(&value), words};
+}
+
+} // namespace describing
 
 Fields fieldsOf(WorldSettings& world);
 Fields fieldsOf(View& view);

@@ -10,6 +10,9 @@
 #include <unistd.h>
 
 #include <array>
+#include <atomic>
+#include <csignal>
+#include <optional>
 #include <random>
 #include <system_error>
 
@@ -47,6 +50,58 @@ bool writeAll(const Descriptor& file, std::string_view bytes) {
     return true;
 }
 
+std::atomic<int> drafts = 0;
+std::atomic<int> endingSignal = 0;
+
+/// The new text of a file, under a name of its own until all of it is on the disk.
+class Draft {
+public:
+    explicit Draft(const fs::path& folder)
+        : path_(folder / fmt::format(".sieve2d-{:08x}.tmp", std::random_device()())) {
+        ++drafts;
+    }
+    Draft(const Draft&) = delete;
+    Draft& operator=(const Draft&) = delete;
+    ~Draft() {
+        if (exists_)
+            ::unlink(path_.c_str());
+        if (--drafts == 0 && endingSignal != 0)
+            std::raise(endingSignal);
+    }
+
+    /// Returns false, with errno set, if it fails.
+    bool replace(const fs::path& target, std::string_view bytes, std::optional<mode_t> mode) {
+        if (isGivenUp())
+            return false;
+        const Descriptor file(path_, O_WRONLY | O_CREAT | O_EXCL);
+        exists_ = file.number >= 0;
+        if (exists_ && mode)
+            ::fchmod(file.number, *mode); // Some file systems have no permissions to keep.
+        if (!exists_ || !writeAll(file, bytes) || ::fsync(file.number) != 0 || isGivenUp() ||
+            ::rename(path_.c_str(), target.c_str()) != 0)
+            return false;
+        exists_ = false;
+        return true;
+    }
+
+private:
+    static bool isGivenUp() {
+        errno = EINTR;
+        return endingSignal != 0;
+    }
+
+    fs::path path_;
+    bool exists_ = false;
+};
+
+/// Unlike fs::canonical(), also follows a link to a file that is yet to be made.
+fs::path behindLinks(fs::path path) {
+    std::error_code error;
+    while (fs::is_symlink(path, error))
+        path = path.parent_path() / fs::read_symlink(path);
+    return path;
+}
+
 } // namespace
 
 std::string readFile(const fs::path& path) {
@@ -75,7 +130,7 @@ std::string readFile(const fs::path& path) {
 void writeFileAtomically(const fs::path& path, std::string_view bytes) {
     struct stat old{};
     const bool exists = ::stat(path.c_str(), &old) == 0;
-    if (exists && ::access(path.c_str(), W_OK) != 0)
+    if (exists ? ::access(path.c_str(), W_OK) != 0 : errno != ENOENT)
         fail(path, "write it");
     // A device or a pipe must be written to, not replaced.
     if (exists && !S_ISREG(old.st_mode)) {
@@ -84,20 +139,15 @@ void writeFileAtomically(const fs::path& path, std::string_view bytes) {
             fail(path, "write it");
         return;
     }
-    const fs::path target = exists ? fs::canonical(path) : path;
-    const fs::path draft =
-        target.parent_path() / fmt::format(".sieve2d-{:08x}.tmp", std::random_device()());
-    const Descriptor file(draft, O_WRONLY | O_CREAT | O_EXCL);
-    if (file.number < 0)
+    const fs::path target = behindLinks(path);
+    Draft draft(target.parent_path());
+    if (!draft.replace(target, bytes, exists ? std::optional(old.st_mode) : std::nullopt))
         fail(path, "write it");
-    if (exists)
-        ::fchmod(file.number, old.st_mode); // Some file systems have no permissions to keep.
-    if (!writeAll(file, bytes) || ::fsync(file.number) != 0 ||
-        ::rename(draft.c_str(), target.c_str()) != 0) {
-        const int error = errno;
-        ::unlink(draft.c_str());
-        fail(path, "write it", error);
-    }
+}
+
+bool deferUntilDraftsAreGone(int signal) {
+    endingSignal = signal;
+    return drafts > 0;
 }
 
 } // namespace sieve::testbed

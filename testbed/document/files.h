@@ -15,4 +15,8 @@ std::string readFile(const std::filesystem::path& path);
 /// permissions, writes through a symbolic link, and refuses a file that is read-only.
 void writeFileAtomically(const std::filesystem::path& path, std::string_view bytes);
 
+/// For the handler of a signal that ends the program. Returns true if a file is being written: that
+/// is then given up, its draft is removed, and the signal is raised again.
+bool deferUntilDraftsAreGone(int signal);
+
 } // namespace sieve::testbed

@@ -21,27 +21,23 @@ std::string readName(Json object) {
     return name ? std::string(name->string()) : std::string();
 }
 
-Fields bodyFields(Body& body) {
-    Fields fields = fieldsOf(body.def);
-    const Fields more = templateFieldsOf(body);
-    fields.insert(fields.end(), more.begin(), more.end());
-    fields.push_back(originFieldOf(body));
-    return fields;
-}
-
 Shape readShape(Json object) {
     Shape shape = defaultShape(readWord(requireEarly(object, "type"), shapeTypes()));
     static const Layers noLayers;
-    readFields(object, fieldsOf(shape), noLayers, {"type"});
-    object.find("points").value_or(object).blame([&] { checkShape(shape); });
+    readFields(object, fieldsOf(shape), noLayers, keys::shape);
     return shape;
 }
 
 /// Reads over what `fixture` holds, as an override does.
 void readFixtureKeys(Json object, Fixture& fixture, const Layers& layers, Keys otherKeys) {
     readFields(object, fieldsOf(fixture), layers, otherKeys);
-    if (const std::optional<Json> shape = object.find("shape"))
+    const auto check = [&] { checkShape(fixture.shape, fixture.def.density); };
+    if (const std::optional<Json> shape = object.find("shape")) {
         fixture.shape = readShape(*shape);
+        shape->find("points").value_or(*shape).blame(check);
+    } else if (const std::optional<Json> density = object.find("density")) {
+        density->blame(check);
+    }
     if (fixture.oneWay)
         object.find("oneWay").value_or(object).blame([&] { checkOneWay(fixture); });
     fixture.line = object.line();
@@ -49,8 +45,7 @@ void readFixtureKeys(Json object, Fixture& fixture, const Layers& layers, Keys o
 
 Fixture readFixture(Json object, const Layers& layers) {
     Fixture fixture{.name = readName(object)};
-    readFixtureKeys(object, fixture, layers, {"name", "shape"});
-    (void)object.require("shape");
+    readFixtureKeys(object, fixture, layers, keys::fixture);
     return fixture;
 }
 
@@ -62,14 +57,14 @@ void readOverride(Json object, Body& body, const Layers& layers) {
         number.fail(fmt::format("copy {} already has an override", copy));
 
     Parts parts{regularDef(body, copy), body.fixtures};
-    readFields(object, fieldsOf(parts.def), layers, {"copy", "removed", "fixtures"});
+    readFields(object, fieldsOf(parts.def), layers, keys::override);
     if (const std::optional<Json> list = object.find("fixtures")) {
         if (list->items().size > parts.fixtures.size())
             list->fail(
                 fmt::format("the template has only {}", counted(body.fixtures.size(), "fixture")));
         auto fixture = parts.fixtures.begin();
         for (const Json item : list->items())
-            readFixtureKeys(item, *fixture++, layers, {"shape"});
+            readFixtureKeys(item, *fixture++, layers, keys::fixtureOverride);
     }
     const std::optional<Json> removed = object.find("removed");
     if (removed && removed->boolean())
@@ -124,11 +119,19 @@ std::optional<BodyRef> readLinkedBody(Json object, std::string_view key, const S
 
 } // namespace
 
+Fields bodyFields(Body& body) {
+    Fields fields = fieldsOf(body.def);
+    const Fields more = templateFieldsOf(body);
+    fields.insert(fields.end(), more.begin(), more.end());
+    fields.push_back(originFieldOf(body));
+    return fields;
+}
+
 Body readBody(Json object, const Layers& layers) {
     Body body;
     body.name = readName(object);
     body.line = object.line();
-    readFields(object, bodyFields(body), layers, {"name", "fixtures", "overrides"});
+    readFields(object, bodyFields(body), layers, keys::body);
     if (const std::optional<Json> list = object.find("fixtures")) {
         body.fixtures.reserve(list->items().size);
         for (const Json item : list->items())
@@ -142,8 +145,7 @@ Body readBody(Json object, const Layers& layers) {
     if (const std::optional<Json> list = object.find("overrides")) {
         if (!body.isTemplate() && list->items().size > 0)
             list->fail("overrides need a grid or an emitter");
-        if (list->items().size * body.fixtures.size() > maximumFixtures)
-            list->fail(fmt::format("overrides hold at most {} fixtures", maximumFixtures));
+        list->blame([&] { Census().add(body, list->items().size); });
         for (const Json item : list->items())
             readOverride(item, body, layers);
     }
@@ -179,10 +181,7 @@ Joint readJoint(Json object, const Scene& scene) {
     Joint joint{.name = readName(object), .line = object.line()};
     const auto readSettings = [&] {
         joint.settings = defaultSettings(type, scene, joint);
-        if (type == gearType)
-            readFields(object, fieldsOf(joint), {}, {"type", "name", gearKeys[0], gearKeys[1]});
-        else
-            readFields(object, fieldsOf(joint), {}, {"type", "name", "bodyA", "bodyB"});
+        readFields(object, fieldsOf(joint), {}, type == gearType ? Keys(keys::gear) : keys::joint);
     };
     readSettings();
     if (type == gearType) {

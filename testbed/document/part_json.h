@@ -1,10 +1,19 @@
-// Bodies, joints and timelines as JSON: the parts that scene_file.cpp puts together.
+// Bodies, joints and timelines as JSON: the parts that a scene file is made of.
 #pragma once
 
 #include "document/edit.h"
+#include "document/fields.h"
 #include "document/json_writer.h"
 
 namespace sieve::testbed {
+
+/// All that a body's object holds but its name, fixtures and overrides.
+Fields bodyFields(Body& body);
+Fields fieldsOf(Drag& drag);
+Fields fieldsOf(Teleport& teleport);
+Fields fieldsOf(Launch& launch);
+/// In the order of Verdict.
+std::span<const std::string_view> verdictWords();
 
 /// The name stays empty if the object gives none.
 Body readBody(Json object, const Layers& layers);

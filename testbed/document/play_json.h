@@ -1,10 +1,18 @@
 // A scene's keys, touches, counters, rays and labels as JSON.
 #pragma once
 
+#include "document/fields.h"
 #include "document/json_writer.h"
 #include "document/play.h"
 
 namespace sieve::testbed {
+
+// The keys whose values need no scene to be read.
+Fields fieldsOf(KeyBinding& key);
+Fields fieldsOf(TouchRule& rule);
+Fields fieldsOf(Counter& counter);
+Fields fieldsOf(WatchedRay& ray);
+Fields fieldsOf(SceneLabel& label);
 
 /// Reads those five members of an object, and leaves its others to the caller.
 std::shared_ptr<const Play> readPlay(Json object, const Scene& scene);

@@ -2,6 +2,7 @@
 #include "document/scene.h"
 
 #include "document/play.h"
+#include "document/selector.h"
 
 #include <fmt/core.h>
 
@@ -49,12 +50,6 @@ public:
 private:
     std::uint64_t state_;
 };
-
-bool isOnlyFixtureOfItsName(const Parts& parts, const Fixture& fixture) {
-    return !fixture.name.empty() &&
-           std::count_if(parts.fixtures.begin(), parts.fixtures.end(),
-                         [&](const Fixture& other) { return other.name == fixture.name; }) == 1;
-}
 
 } // namespace
 
@@ -148,9 +143,19 @@ std::string nameOf(const Scene& scene, FixtureRef fixture) {
     const Parts* parts = scene.bodies.find(fixture.body.slot);
     if (!parts || parts->fixtures.size() == 1 || fixture.index >= parts->fixtures.size())
         return body;
-    const Fixture& found = parts->fixtures[fixture.index];
-    return isOnlyFixtureOfItsName(*parts, found) ? fmt::format("{}/{}", body, found.name)
-                                                 : fmt::format("{}/{}", body, fixture.index);
+    // Other names can get in the way: a body called "car/wheel", or a fixture called "2".
+    const bool isNamed = findBody(scene, body) == fixture.body;
+    const auto isAmbiguous = [&](const std::string& selector) {
+        return isNamed && select(scene, selector) != std::vector{fixture};
+    };
+    body += '/';
+    if (const std::string& own = parts->fixtures[fixture.index].name;
+        !own.empty() && !isAmbiguous(body + own))
+        return body + own;
+    const std::string index = std::to_string(fixture.index);
+    while (isAmbiguous(body + index))
+        body += '0';
+    return body + index;
 }
 
 } // namespace sieve::testbed

@@ -48,10 +48,7 @@ void readColors(Json object, Layers& layers) {
 }
 
 void readHeader(Json root, Header& header) {
-    readFields(root, fieldsOf(header), {},
-               {"$schema", "version", "world", "view", "layers", "colors", "bodies", "joints",
-                "timeline", "expect", "silence", "importNotes", "keys", "touches", "counters",
-                "rays", "labels"});
+    readFields(root, fieldsOf(header), {}, keys::scene);
     if (const std::optional<Json> schema = root.find("$schema"))
         header.schema = schema->string();
     if (const std::optional<Json> view = root.find("view"))
@@ -97,9 +94,19 @@ private:
     std::vector<std::pair<std::uint32_t, T>> unnamed_;
 };
 
+/// Counting is far quicker than reading, so a file with too much in it is refused at once.
+void refuseTooMany(Json bodies) {
+    if (bodies.items().size > maximumBodies)
+        bodies.fail(fmt::format("too many: a scene has at most {} bodies", maximumBodies));
+    std::size_t fixtures = 0;
+    for (const Json body : bodies.items())
+        if (const std::optional<Json> list = body.find("fixtures");
+            list && (fixtures += list->items().size) > maximumFixtures)
+            list->fail(fmt::format("too many: a scene has at most {} fixtures", maximumFixtures));
+}
+
 void readBodies(Json list, Scene& scene) {
-    if (list.items().size > maximumBodies)
-        list.fail(fmt::format("too many: a scene has at most {} bodies", maximumBodies));
+    refuseTooMany(list);
     Filler filler(scene.bodies, "body");
     Census census;
     std::uint32_t slot = 0;
@@ -145,18 +152,16 @@ private:
 };
 
 void readExpectations(Json list, Scene& scene) {
-    const std::array verdicts = {nameOf(Verdict::Pass), nameOf(Verdict::Collide),
-                                 nameOf(Verdict::Sense)};
     SelectorReader selectors(scene);
     auto expectations = std::make_shared<Expectations>();
     for (const Json object : list.items()) {
-        bool pinned = false;
-        readFields(object, {{"pinned", &pinned, {}}}, {}, {"a", "b", "verdict"});
+        readFields(object, {}, {}, keys::expectation);
+        const std::optional<Json> pinned = object.find("pinned");
         expectations->push_back(
             {.a = selectors.read(object.require("a")),
              .b = selectors.read(object.require("b")),
-             .verdict = static_cast<Verdict>(readWord(object.require("verdict"), verdicts)),
-             .pinned = pinned,
+             .verdict = static_cast<Verdict>(readWord(object.require("verdict"), verdictWords())),
+             .pinned = pinned && pinned->boolean(),
              .line = object.line()});
     }
     scene.expectations = std::move(expectations);
@@ -165,7 +170,7 @@ void readExpectations(Json list, Scene& scene) {
 void readSilenced(Json list, Scene& scene) {
     SelectorReader selectors(scene);
     for (const Json object : list.items()) {
-        readFields(object, {}, {}, {"code", "fixture"});
+        readFields(object, {}, {}, keys::silence);
         const std::optional<Json> selector = object.find("fixture");
         scene.header.silenced.push_back(
             {.code = std::string(lintCodes[readWord(object.require("code"), lintCodes)]),
@@ -175,6 +180,12 @@ void readSilenced(Json list, Scene& scene) {
 
 } // namespace
 
+std::span<const std::string_view> verdictWords() {
+    static const std::array words = {nameOf(Verdict::Pass), nameOf(Verdict::Collide),
+                                     nameOf(Verdict::Sense)};
+    return words;
+}
+
 Scene parseScene(std::string_view text, std::string_view source) {
     const JsonDocument document(text, source);
     const Json root = document.root();
@@ -183,7 +194,6 @@ Scene parseScene(std::string_view text, std::string_view source) {
         checkVersion(*version);
     Scene scene;
     readHeader(root, scene.header);
-    (void)root.require("version");
     if (const std::optional<Json> world = root.find("world"))
         readFields(*world, fieldsOf(scene.world), {});
     readBodies(root.require("bodies"), scene);

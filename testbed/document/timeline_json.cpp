@@ -9,14 +9,12 @@
 
 #include <fmt/core.h>
 
-#include <limits>
-
 namespace sieve::testbed {
 namespace {
 
+using namespace describing;
 using namespace std::string_view_literals;
 
-constexpr Range anyInteger{std::numeric_limits<int>::min(), std::numeric_limits<int>::max()};
 constexpr std::size_t entryIndent = 4;
 
 /// The keys that set one of a filter's two sets of bits: all of it, some bits on, some bits off.
@@ -28,28 +26,14 @@ struct BitKeys {
 constexpr BitKeys categoryKeys{"categoryBits", "categoryOn", "categoryOff"};
 constexpr BitKeys maskKeys{"maskBits", "maskOn", "maskOff"};
 
-Fields fieldsOfInput(Drag& drag) {
-    return {{"anchor", NumberPair{&drag.anchor.x, &drag.anchor.y}, {}},
-            {"target", NumberPair{&drag.target.x, &drag.target.y}, {}, {}, true}};
-}
-
-Fields fieldsOfInput(Teleport& teleport) {
-    return {{"position", NumberPair{&teleport.position.x, &teleport.position.y}, {}, {}, true},
-            {"angle", &teleport.angle, {}}};
-}
-
-BitsChange readBitsChange(Json entry, BitKeys keys, const Layers& layers) {
+BitsChange readBitsChange(Json entry, BitKeys names, const Layers& layers) {
     const auto bits = [&](std::string_view key) {
         const std::optional<Json> value = entry.find(key);
         return value ? readBits(*value, layers) : 0;
     };
-    const std::uint64_t off = bits(keys.off);
-    const std::uint64_t set = (bits(keys.whole) & ~off) | bits(keys.on);
-    return {(entry.find(keys.whole) ? allBits : off) & ~set, set};
-}
-
-Fields fieldsOfInput(Launch& launch) {
-    return {{"pull", NumberPair{&launch.pull.x, &launch.pull.y}, {}, {}, true}};
+    const std::uint64_t off = bits(names.off);
+    const std::uint64_t set = (bits(names.whole) & ~off) | bits(names.on);
+    return {(entry.find(names.whole) ? allBits : off) & ~set, set};
 }
 
 class EntryReader {
@@ -71,42 +55,52 @@ public:
 
 private:
     Change readChange(Json entry) {
-        for (const Json member : entry.members()) {
-            const std::string_view key = member.key();
-            if (key == "body" || key == "addBody" || key == "removeBody")
-                return readPutBody(entry, member);
-            if (key == "joint" || key == "addJoint" || key == "removeJoint")
-                return readPutJoint(entry, member);
-            if (key == "drag")
-                return readInput<Drag>(entry, member);
-            if (key == "teleport")
-                return readInput<Teleport>(entry, member);
-            if (key == "release" && member.boolean()) {
-                allowOnly(entry, {"step", key});
-                return Release{};
-            }
-            if (key == "launch" || key == "keyDown" || key == "keyUp" || key == "play")
-                return readPlayChange(entry, member);
-            if (key == "world") {
-                allowOnly(entry, {"step", key});
-                SetWorld set{now_.world};
-                readFields(member, fieldsOf(set.world), layers());
-                return set;
-            }
-        }
+        for (const Json member : entry.members())
+            for (const OtherKey& action : keys::actions)
+                if (member.key() == action.key)
+                    return readAction(entry, member,
+                                      std::array{keys::step, action, keys::becomes(action)});
         return readSetFilter(entry);
     }
 
+    /// `withBecomes` has the keys of an entry that changes a body or a joint.
+    Change readAction(Json entry, Json action, Keys withBecomes) {
+        const std::string_view key = action.key();
+        const Keys plain = withBecomes.first(2);
+        if (key == "drag")
+            return readInput<Drag>(entry, action, plain);
+        if (key == "teleport")
+            return readInput<Teleport>(entry, action, plain);
+        if (key == "launch")
+            return readLaunch(entry, action, plain);
+        allowOnly(entry, key == "body" || key == "joint" ? withBecomes : plain);
+        if (key == "body" || key == "addBody" || key == "removeBody")
+            return readPutBody(entry, action);
+        if (key == "joint" || key == "addJoint" || key == "removeJoint")
+            return readPutJoint(entry, action);
+        if (key == "keyDown" || key == "keyUp")
+            return KeyInput{readWord(action, keyNames()), key == "keyDown"};
+        if (key == "play") {
+            allowOnly(action, keys::play);
+            return SetPlay{readPlay(action, now_)};
+        }
+        if (key == "world") {
+            SetWorld set{now_.world};
+            readFields(action, fieldsOf(set.world), layers());
+            return set;
+        }
+        if (!action.boolean())
+            action.fail("it can only be true");
+        return Release{};
+    }
+
     [[nodiscard]] const Layers& layers() const { return now_.header.layers; }
-    void allowOnly(Json entry, Keys keys) const { readFields(entry, {}, layers(), keys); }
+    void allowOnly(Json entry, Keys allowed) const { readFields(entry, {}, layers(), allowed); }
 
     [[nodiscard]] SetFilter readSetFilter(Json entry) {
-        allowOnly(entry, {"step",       "fixture",       categoryKeys.whole, maskKeys.whole,
-                          "groupIndex", categoryKeys.on, categoryKeys.off,   maskKeys.on,
-                          maskKeys.off, "body",          "addBody",          "removeBody",
-                          "joint",      "addJoint",      "removeJoint",      "drag",
-                          "teleport",   "world",         "launch",           "keyDown",
-                          "keyUp",      "play"});
+        // The entry has no action, but it may have a misspelt one.
+        static constexpr std::array known = keys::filterEntry + keys::actions;
+        allowOnly(entry, known);
         SetFilter set = readFilterChange(entry, layers());
         const auto resolve = [&](Json selector) {
             return selector.blame([&] { return requireFixtures(now_, selector.string()); });
@@ -127,14 +121,8 @@ private:
     }
 
     /// The object that an entry adds or puts in place of another; none if it removes.
-    [[nodiscard]] std::optional<Json> newObject(Json entry, Json action) const {
-        const bool adds = action.key().starts_with("add");
-        if (adds || action.key().starts_with("remove")) {
-            allowOnly(entry, {"step", action.key()});
-            return adds ? std::optional(action) : std::nullopt;
-        }
-        allowOnly(entry, {"step", action.key(), "becomes"});
-        return entry.require("becomes");
+    static std::optional<Json> newObject(Json entry, Json action) {
+        return action.key().starts_with("add") ? action : entry.find("becomes");
     }
 
     template <class T>
@@ -181,27 +169,21 @@ private:
         return put;
     }
 
-    template <class Input> [[nodiscard]] Input readInput(Json entry, Json action) const {
+    template <class Input>
+    [[nodiscard]] Input readInput(Json entry, Json action, Keys others) const {
         Input input{.body = action.blame([&] { return requireBody(now_, action.string()); })};
         if (input.body.copy == everyCopy && now_.bodies[input.body.slot].isTemplate())
             action.fail("name one copy, as in \"crate#0\"");
-        readFields(entry, fieldsOfInput(input), layers(), {"step", action.key()});
+        readFields(entry, fieldsOf(input), layers(), others);
         return input;
     }
 
-    [[nodiscard]] Change readPlayChange(Json entry, Json action) const {
-        if (action.key() == "launch") {
-            Launch launch{readEmitter(action, now_)};
-            if (!now_.bodies[launch.slot].emitter->launcher)
-                action.fail("that emitter has no launcher");
-            readFields(entry, fieldsOfInput(launch), layers(), {"step", action.key()});
-            return launch;
-        }
-        allowOnly(entry, {"step", action.key()});
-        if (action.key() != "play")
-            return KeyInput{readWord(action, keyNames()), action.key() == "keyDown"};
-        allowOnly(action, {"keys", "touches", "counters", "rays", "labels"});
-        return SetPlay{readPlay(action, now_)};
+    [[nodiscard]] Launch readLaunch(Json entry, Json action, Keys others) const {
+        Launch launch{readEmitter(action, now_)};
+        if (!now_.bodies[launch.slot].emitter->launcher)
+            action.fail("that emitter has no launcher");
+        readFields(entry, fieldsOf(launch), layers(), others);
+        return launch;
     }
 
     Scene& start_;
@@ -232,8 +214,8 @@ struct EntryWriter {
 
     template <class T, class Write>
     bool writePut(const Slots<T>& slots, std::uint32_t slot, const T* item,
-                  std::array<std::string_view, 3> keys, Write write) const {
-        const auto [replace, add, remove] = keys;
+                  std::array<std::string_view, 3> actions, Write write) const {
+        const auto [replace, add, remove] = actions;
         const T* old = slots.find(slot);
         if (old)
             entry.addString(item ? replace : remove, old->name);
@@ -264,7 +246,7 @@ struct EntryWriter {
     template <class Input> bool writeInput(std::string_view key, Input input) const {
         Input fresh;
         entry.addString(key, nameOf(now, input.body));
-        writeFields(entry, fieldsOfInput(input), fieldsOfInput(fresh), {});
+        writeFields(entry, fieldsOf(input), fieldsOf(fresh), {});
         return findParts(now, input.body) &&
                now.bodies[input.body.slot].isTemplate() == (input.body.copy != everyCopy);
     }
@@ -297,18 +279,32 @@ struct EntryWriter {
     template <class NotMotion> bool operator()(const NotMotion&) const { return false; }
 };
 
-void writeBitsChange(JsonObject& object, BitsChange change, BitKeys keys, const Layers& layers) {
+void writeBitsChange(JsonObject& object, BitsChange change, BitKeys names, const Layers& layers) {
     if ((change.clear | change.set) == allBits) {
-        object.add(keys.whole, jsonBits(change.set, layers));
+        object.add(names.whole, jsonBits(change.set, layers));
         return;
     }
     if (change.set != 0)
-        object.add(keys.on, jsonBits(change.set, layers));
+        object.add(names.on, jsonBits(change.set, layers));
     if (const std::uint64_t off = change.clear & ~change.set)
-        object.add(keys.off, jsonBits(off, layers));
+        object.add(names.off, jsonBits(off, layers));
 }
 
 } // namespace
+
+Fields fieldsOf(Drag& drag) {
+    return {{"anchor", pair(drag.anchor), "Where it is held, in the body's axes"},
+            {"target", pair(drag.target), "The world point that it is pulled to", {}, required}};
+}
+
+Fields fieldsOf(Teleport& teleport) {
+    return {{"position", pair(teleport.position), "Of the body's origin, in m", {}, required},
+            {"angle", &teleport.angle, "The angle that it gets, in rad"}};
+}
+
+Fields fieldsOf(Launch& launch) {
+    return {{"pull", pair(launch.pull), "From the emitter, in m", {}, required}};
+}
 
 void readTimeline(Json list, Scene& scene) {
     auto timeline = std::make_shared<Timeline>();

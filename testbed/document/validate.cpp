@@ -9,6 +9,9 @@
 namespace sieve::testbed {
 namespace {
 
+/// The most mass, and the most inertia, that the engine takes in one fixture.
+constexpr float heaviest = 1e24f;
+
 void require(bool condition, std::string_view cause) {
     if (!condition)
         throw InputError(std::string(cause));
@@ -21,7 +24,7 @@ void checkParts(const Parts& parts) {
     for (const Fixture& fixture : parts.fixtures) {
         checkFields(viewFields(fixture));
         checkFields(viewFields(fixture.shape));
-        checkShape(fixture.shape);
+        checkShape(fixture.shape, fixture.def.density);
         checkOneWay(fixture);
     }
 }
@@ -38,12 +41,14 @@ void checkGear(const Scene& scene, const Joint& gear) {
 
 } // namespace
 
-void checkShape(const Shape& shape) {
+void checkShape(const Shape& shape, float density) {
     const auto* chain = std::get_if<Chain>(&shape);
     if (chain && chain->points.size() > maximumChainPoints)
         throw InputError(fmt::format("a chain has at most {} points", maximumChainPoints));
     try {
-        piecesOf(shape);
+        const MassData mass = massOf(shape, density);
+        require(std::max(mass.mass, mass.inertia) <= heaviest,
+                "the fixture is too heavy: lower its density or size");
     } catch (const Error& error) {
         throw InputError(error.what());
     }
@@ -103,18 +108,39 @@ void checkLayerName(const Layers& layers, std::size_t index) {
             throw InputError(fmt::format("there is already a layer called {}", quote(layer.name)));
 }
 
-void Census::add(const Body& body) {
-    bodies_ += populationOf(body);
-    fixtures_ += populationOf(body) * body.fixtures.size();
-    if (bodies_ > maximumBodies || fixtures_ > maximumFixtures)
-        throw InputError(
-            fmt::format("too many: a scene has at most {} bodies and {} fixtures, copies included",
-                        maximumBodies, maximumFixtures));
+std::uint64_t pointsOf(const Parts& parts) {
+    std::uint64_t points = 0;
+    for (const Fixture& fixture : parts.fixtures) {
+        if (const auto* polygon = std::get_if<Polygon>(&fixture.shape))
+            points += polygon->points.size();
+        else if (const auto* chain = std::get_if<Chain>(&fixture.shape))
+            points += chain->points.size();
+    }
+    return points;
+}
+
+/// An emitter's overrides take room whether or not their copies are in the world.
+std::uint64_t Census::copiesOf(const Body& body) {
+    return std::max<std::uint64_t>(populationOf(body), body.overrides.size());
+}
+
+void Census::add(const Parts& parts, std::uint64_t copies) {
+    const auto count = [&](std::uint64_t& total, std::uint64_t each, std::uint64_t most,
+                           std::string_view things) {
+        total += copies * each;
+        if (total > most)
+            throw InputError(
+                fmt::format("too many: a scene has at most {} {}, copies included", most, things));
+    };
+    count(bodies_, 1, maximumBodies, "bodies");
+    count(fixtures_, parts.fixtures.size(), maximumFixtures, "fixtures");
+    count(points_, pointsOf(parts), maximumPoints, "points in polygons and chains");
 }
 
 void Census::remove(const Body& body) {
-    bodies_ -= populationOf(body);
-    fixtures_ -= populationOf(body) * body.fixtures.size();
+    bodies_ -= copiesOf(body);
+    fixtures_ -= copiesOf(body) * body.fixtures.size();
+    points_ -= copiesOf(body) * pointsOf(body);
 }
 
 void checkNameIsNoCopy(const Scene& scene, const Body& body) {

@@ -102,10 +102,10 @@ std::vector<std::string> Losses::sentences() const {
     return sentences;
 }
 
-std::string faultInShape(const Shape& shape) {
+std::string faultInShape(const Shape& shape, float density) {
     try {
         checkFields(viewFields(shape));
-        checkShape(shape);
+        checkShape(shape, density);
         return {};
     } catch (const InputError& error) {
         return error.what();

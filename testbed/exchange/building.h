@@ -27,7 +27,7 @@ private:
 };
 
 /// Why a shape cannot be used, or empty if it can.
-std::string faultInShape(const Shape& shape);
+std::string faultInShape(const Shape& shape, float density = FixtureDef().density);
 
 /// Numbers the names that repeat.
 void setLayers(Scene& scene, std::vector<Layers::Name> layers);

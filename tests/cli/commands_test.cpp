@@ -1,38 +1,19 @@
 // The real sieve2d program, as a user or a CI job calls it.
+#include "cli/program.h"
 #include "document/files.h"
-#include "document/helpers/helpers.h"
 #include "document/json.h"
 #include "document/presets.h"
-
-#include <gtest/gtest.h>
-
-#include <sys/wait.h>
 
 namespace sieve::testbed {
 namespace {
 
-struct Outcome {
-    int status = 0;
-    std::string out;
-    std::string errors;
-};
-
-class Command : public testing::Test {
+class Command : public Program {
 protected:
-    /// Runs in the test's own folder. The arguments go through the shell.
-    Outcome sieve(const std::string& arguments) {
-        const std::string line =
-            "cd '" + folder / "" + "' && '" SIEVE_PROGRAM "' >out 2>errors " + arguments;
-        const int status = std::system(line.c_str());
-        return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, readFile(folder / "out"),
-                readFile(folder / "errors")};
-    }
-
     Json json(const std::string& arguments, int status = 0) {
         const Outcome outcome = sieve(arguments + " --json");
         EXPECT_EQ(outcome.status, status) << outcome.errors;
         EXPECT_EQ(outcome.errors, "");
-        return documents_.emplace_back(outcome.out, arguments).root();
+        return documents_.emplace_back(outcome.output, arguments).root();
     }
 
     /// Writes plank.json: the first preset with these timeline entries.
@@ -43,8 +24,6 @@ protected:
                      text.end(), '\'', '"');
         folder.write("plank.json", text);
     }
-
-    TempFolder folder;
 
 private:
     std::deque<JsonDocument> documents_;
@@ -102,15 +81,16 @@ TEST_F(Command, TheHashIsTheSameWithAnyThreadsSimdOrLogs) {
 }
 
 TEST_F(Command, PresetsHelpAndVersionNeedNoFiles) {
-    EXPECT_TRUE(sieve("presets").out.starts_with("plank-and-disc "));
+    EXPECT_TRUE(sieve("presets").output.starts_with("plank-and-disc "));
     EXPECT_EQ(json("presets").require("presets").items().size, presets().size());
-    EXPECT_PRED2(mentions, sieve("--help").out, "explain");
-    EXPECT_PRED2(mentions, sieve("run --help").out, "--misses");
-    EXPECT_TRUE(sieve("--version").out.starts_with("sieve2d 0."));
+    EXPECT_PRED2(mentions, sieve("--help").output, "explain");
+    EXPECT_PRED2(mentions, sieve("run --help").output, "--misses");
+    EXPECT_TRUE(sieve("--version").output.starts_with("sieve2d 0."));
 }
 
 TEST_F(Command, BadUsageOrInputGivesOneLineAndStatusTwo) {
     folder.write("broken.json", "{\n\"version\": 1,\n\"bodys\": []}");
+    folder.write("project.godot", "config_version=5");
     folder.write("bare.json", sceneText("'bodies': [" + ball("a") + "]"));
     const std::vector<std::pair<std::string, std::string>> cases = {
         {"run broken.json --steps 1 --json",
@@ -125,16 +105,10 @@ TEST_F(Command, BadUsageOrInputGivesOneLineAndStatusTwo) {
         {"explain plank-and-disc plonk disc", "did you mean \"plank\""},
         {"explain pyramid layer:bux box", "did you mean \"box\""},
         {"check bare.json", "nothing to check"},
-        {"check pyramid --pin", "your own"},
-        {"presets >/dev/full", "cannot write"}};
-    for (const auto& [arguments, cause] : cases) {
-        const Outcome outcome = sieve(arguments);
-        EXPECT_EQ(outcome.status, 2) << arguments;
-        EXPECT_EQ(outcome.out, "") << arguments;
-        EXPECT_PRED2(mentions, outcome.errors, cause);
-        EXPECT_EQ(std::count(outcome.errors.begin(), outcome.errors.end(), '\n'), 1)
-            << outcome.errors;
-    }
+        {"check pyramid --pin", "import with -o scene.json"},
+        {"check project.godot --pin", "import with -o scene.json"}};
+    for (const auto& [arguments, cause] : cases)
+        expectRefusal(sieve(arguments), cause);
 }
 
 TEST_F(Command, AFixFromExplainWorksAsATimelineEntry) {
@@ -151,7 +125,7 @@ TEST_F(Command, AFixFromExplainWorksAsATimelineEntry) {
 }
 
 TEST_F(Command, ExplainShowsTheAndTestsBitByBit) {
-    EXPECT_PRED2(mentions, sieve("explain plank-and-disc plank disc").out,
+    EXPECT_PRED2(mentions, sieve("explain plank-and-disc plank disc").output,
                  "    0001 0001 0000 0001  0x1101  plank hits\n"
                  "AND 0000 0000 0001 0001  0x0011  disc is\n"
                  "  = 0000 0000 0000 0001  0x0001  open\n");
@@ -164,8 +138,8 @@ TEST_F(Command, LintExitsOneOnAWarningAndZeroOnNotesAlone) {
                   ball("he\\nro", "'type': 'dynamic'", "'categoryBits': 4, 'maskBits': 2") + "]"));
     const Outcome outcome = sieve("lint level.json");
     EXPECT_EQ(outcome.status, 1);
-    EXPECT_TRUE(outcome.out.starts_with("level.json:3: warning: he\\x0Aro falls through floor"))
-        << outcome.out;
+    EXPECT_TRUE(outcome.output.starts_with("level.json:3: warning: he\\x0Aro falls through floor"))
+        << outcome.output;
     const Json problem = item(json("lint level.json", 1).require("problems"), 0);
     EXPECT_EQ(problem.require("code").string(), "missing-floor");
     EXPECT_EQ(item(problem.require("fixtures"), 1).string(), "floor");
@@ -187,9 +161,10 @@ TEST_F(Command, APinnedSceneFailsItsCheckOnceAMaskChanges) {
     folder.write("level.json", text);
     const Outcome outcome = sieve("check level.json");
     EXPECT_EQ(outcome.status, 1);
-    EXPECT_TRUE(outcome.out.starts_with("level.json:11: error: expected layer:floor and layer:hero "
-                                        "to collide, but floor passes through hero"))
-        << outcome.out;
+    EXPECT_TRUE(
+        outcome.output.starts_with("level.json:11: error: expected layer:floor and layer:hero "
+                                   "to collide, but floor passes through hero"))
+        << outcome.output;
 }
 
 std::size_t occurrences(const std::string& text, std::string_view part) {
@@ -247,12 +222,8 @@ TEST_F(Command, RenderRefusesBadUsageWithOneMessageAndKeepsTheOldFile) {
         {"-o a.svg --pair plank dics", "did you mean \"disc\""},
         {"-o a.svg --pair plank '*'", "picks 2 fixtures"},
         {"-o a.svg --pair plank", "--pair"}};
-    for (const auto& [arguments, cause] : cases) {
-        const Outcome outcome = sieve(std::string("render plank-and-disc ") + arguments);
-        EXPECT_EQ(outcome.status, 2) << arguments;
-        EXPECT_EQ(occurrences(outcome.errors, "\n"), 1U) << outcome.errors;
-        EXPECT_EQ(occurrences(outcome.errors, cause), 1U) << outcome.errors;
-    }
+    for (const auto& [arguments, cause] : cases)
+        expectRefusal(sieve(std::string("render plank-and-disc ") + arguments), cause);
     EXPECT_EQ(readFile(folder / "a.svg"), "old");
 }
 

@@ -5,4 +5,5 @@ target_include_directories(scene_helpers PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_compile_definitions(scene_helpers PRIVATE SIEVE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(scene_helpers PRIVATE -O0)
 
-sieve_add_tests(scene_helpers)
+find_package(nlohmann_json REQUIRED)
+sieve_add_tests(scene_helpers nlohmann_json::nlohmann_json)

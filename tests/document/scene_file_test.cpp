@@ -3,6 +3,7 @@
 #include "document/helpers/helpers.h"
 #include "document/helpers/random_scene.h"
 #include "document/json_writer.h"
+#include "document/play.h"
 
 #include <gtest/gtest.h>
 
@@ -23,30 +24,6 @@ std::vector<std::string> namesOf(const Scene& scene, std::string_view selector) 
     for (const FixtureRef fixture : select(scene, selector))
         names.push_back(nameOf(scene, fixture));
     return names;
-}
-
-TEST(SceneFile, AFileWithEveryKeySavesToTheSameBytes) {
-    EXPECT_EQ(formatScene(parseScene(everyKeyText(), "every-key.json")), everyKeyText());
-}
-
-TEST(SceneFile, KeysReachTheirFields) {
-    const Scene scene = parseScene(everyKeyText(), "every-key.json");
-    EXPECT_EQ(scene.world.def.rule, Rule::Either);
-    EXPECT_EQ(scene.world.hertz, 120);
-    const Body& car = scene.bodies[1];
-    EXPECT_EQ(car.def.massData->inertia, 2);
-    EXPECT_EQ(std::get<Box>(car.fixtures[0].shape).halfHeight, 0.25f);
-    EXPECT_EQ(car.fixtures[0].def.filter, (Filter{bitAt(4) | bitAt(63), ~bitAt(1), -3}));
-    const auto& hinge = std::get<RevoluteJoint>(scene.joints[1].settings);
-    EXPECT_EQ(hinge.motor->maxForce, 5);
-    EXPECT_EQ(hinge.limit->lower, -1);
-    EXPECT_FALSE(std::get<WheelJoint>(scene.joints[5].settings).spring);
-
-    const Body& crate = scene.bodies[4];
-    EXPECT_EQ(copyCount(crate), 6U);
-    EXPECT_EQ(placedDef(crate, 4).position, (Vec2{-8 + 1.5f * 1.5f, 2}));
-    EXPECT_EQ(placedDef(crate, 5).position, (Vec2{-6.5f, 4}));
-    EXPECT_EQ(findParts(crate, 2), nullptr);
 }
 
 TEST(SceneFile, ScatterIsSplitMix64OfSeedAndCopy) {
@@ -136,6 +113,7 @@ TEST(Bits, EveryFormKeepsAll64) {
         {"9223372036854775809", bitAt(63) | 1},
         {"9223372036854775809.0", bitAt(63) | 1},
         {"'0x8000000000000001'", bitAt(63) | 1},
+        {"['Bit 5', ' bit 6']", 0x60},
         {"['floor', 'Top']", bitAt(63) | 1},
         {"'floor | prop'", 0x11},
         {"'~prop'", ~bitAt(4)},
@@ -184,6 +162,13 @@ TEST(SceneFile, EachFaultIsNamedWithItsLineAndKey) {
         {inFixture("'name': 'caf\xE9'"), "name", "UTF-8"},
         {shaped("{'type': 'circle', 'radius': -1}"), "radius", "out of range"},
         {shaped("{'type': 'circle'}"), "shape", "\"radius\" is missing"},
+        {shaped("{'tpye': 'circle'}"), "tpye", "did you mean \"type\""},
+        {shaped("{'type': 'circle', 'radius': 1000000.5}"), "radius",
+         "1000000.5 is out of range; it must be from 0.0005 to 1000000"},
+        {shaped("{'type': 'circle', 'radius': 1e6}"), "shape", "too heavy"},
+        {"'bodies': [{'grid': {}, 'fixtures': [{'shape': {'type': 'circle', 'radius': 1e5}}],"
+         "'overrides': [{'copy': 0, 'fixtures': [\n{'density': 1e6}]}]}]",
+         "density", "too heavy"},
         {shaped("{'type': 'ball'}"), "type", "circle, box"},
         {shaped("{'type': 'polygon', 'points': [[0, 0], [1, 1], [2, 2]]}"), "points", "line"},
         {"'bodies': [{'name': 'a'},\n{'name': 'a'}]", "name",
@@ -202,6 +187,9 @@ TEST(SceneFile, EachFaultIsNamedWithItsLineAndKey) {
          "two different"},
         {two + "'joints': [{'type': 'revolute', 'bodyB': 'disc', 'limit': [1, 0]}]", "limit",
          "lower end"},
+        {two + "'timeline': [{'setp': 1, 'fixture': 'disc'}]", "setp", "did you mean \"step\""},
+        {two + "'timeline': [{'step': 1, 'relase': true}]", "relase", "\"release\""},
+        {two + "'timeline': [{'step': 1, 'release': false}]", "release", "only be true"},
         {two + "'timeline': [{'step': 0, 'fixture': 'disc'}]", "step", "out of range"},
         {two + "'timeline': [{'step': 1, 'fixture': 'x*'}]", "fixture", "matches nothing"},
         {two + "'expect': [{'a': 'disc/1', 'b': 'plank', 'verdict': 'pass'}]", "a",
@@ -246,6 +234,28 @@ TEST(Selector, AnExactNameWinsOverEveryOtherReading) {
                                 "," + ball("a*") + "," + ball("layer:x") + "]");
     for (const char* name : {"a/0", "a*", "layer:x"})
         EXPECT_EQ(scene.bodies[only(scene, name).body.slot].name, name);
+}
+
+TEST(Selector, AFixturesNamePicksItAloneWhateverOtherNamesThereAre) {
+    const auto named = [](const std::string& name) {
+        return "{'name': '" + name + "', 'shape': {'type': 'circle', 'radius': 1}}";
+    };
+    const Scene scene =
+        sceneOf("'bodies': [{'name': 'car', 'fixtures': [" + named("1") + "," + named("") + "," +
+                named("wheel") + "]}, " + ball("car/wheel") + "]");
+    EXPECT_EQ(namesOf(scene, "car"), (std::vector<std::string>{"car/1", "car/01", "car/2"}));
+    for (const FixtureRef fixture : allFixtures(scene))
+        EXPECT_EQ(only(scene, nameOf(scene, fixture)), fixture);
+}
+
+TEST(Selector, ALayerCalledAfterAnotherBitTakesNothingFromIt) {
+    const Scene typed = sceneOf("'layers': {'bit 5': 1, 'bit 2': 3, 'hero': 2}, 'colors': {'bit "
+                                "05': '#123456'}, 'bodies': [" +
+                                ball("a", "", "'categoryBits': 4") +
+                                "], 'rays': [{'fixture': 'layer:hero', 'to': [1, 0]}]");
+    const Scene scene = parseScene(formatScene(typed), "saved");
+    EXPECT_EQ(scene.header.layers.colors[5], 0x123456U);
+    EXPECT_EQ(namesOf(scene, scene.play->rays.at(0).fixture), std::vector<std::string>{"a"});
 }
 
 TEST(Selector, ALayerLeavesOutACopyThatIsNotInIt) {

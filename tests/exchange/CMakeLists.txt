@@ -1,6 +1,6 @@
 find_package(nlohmann_json REQUIRED)
 
-sieve_add_tests(sieve_testbed sieve_test_support nlohmann_json::nlohmann_json PkgConfig::box2d2)
+sieve_add_tests(scene_helpers sieve_test_support nlohmann_json::nlohmann_json PkgConfig::box2d2)
 
 # Some tests compile what was exported, so they need to know how.
 find_library(SIEVE_BOX2D2_LIBRARY box2d PATHS ${box2d2_LIBRARY_DIRS} ${box2d2_LIBDIR} NO_DEFAULT_PATH)

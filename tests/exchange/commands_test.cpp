@@ -22,15 +22,15 @@ protected:
         folder.write("game/ball.tscn", ball);
     }
 
-    Scratch::Outcome sieve2d(const std::string& words) {
+    TempFolder::Outcome sieve2d(const std::string& words) {
         return folder.run("'" SIEVE_PROGRAM "' " + words);
     }
 
-    Scratch folder;
+    TempFolder folder;
 };
 
 TEST_F(Commands, ImportWritesASceneAndListsWhatItLeftOut) {
-    const Scratch::Outcome outcome = sieve2d("import game/project.godot -o out.json");
+    const TempFolder::Outcome outcome = sieve2d("import game/project.godot -o out.json");
     EXPECT_EQ(outcome.status, 0);
     EXPECT_EQ(outcome.output, "out.json: 1 body, 0 joints, 0 named layers\n");
     EXPECT_TRUE(holds(outcome.errors, "note: A circle stands in"));
@@ -48,7 +48,7 @@ TEST_F(Commands, NothingOverwritesAFileThatItReads) {
 }
 
 TEST_F(Commands, ExportPrintsCodeAloneAndItsChangesApart) {
-    const Scratch::Outcome outcome = sieve2d("export game --to LOVE --fixture Ball");
+    const TempFolder::Outcome outcome = sieve2d("export game --to LOVE --fixture Ball");
     EXPECT_EQ(outcome.status, 0);
     EXPECT_TRUE(outcome.output.ends_with("return filters\n"));
     EXPECT_TRUE(holds(outcome.errors, "note: Renumbered bit 20 as bit 0."));
@@ -62,7 +62,7 @@ TEST_F(Commands, BadInputExitsWithTwoAndWritesNothing) {
     for (const auto& [words, cause] : {std::pair("export game --to havok", "box2d3, box2d2"),
                                        {"import empty -o out.json", "neither project.godot"},
                                        {"import gone.tscn -o out.json", "gone.tscn"}}) {
-        const Scratch::Outcome outcome = sieve2d(words);
+        const TempFolder::Outcome outcome = sieve2d(words);
         EXPECT_EQ(outcome.status, 2);
         EXPECT_EQ(outcome.output, "");
         EXPECT_TRUE(holds(outcome.errors, cause));

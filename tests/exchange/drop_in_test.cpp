@@ -17,7 +17,7 @@ protected:
         return open(file);
     }
 
-    Scratch folder;
+    TempFolder folder;
     fs::path file = folder.path / "game.json";
 };
 
@@ -91,7 +91,7 @@ TEST_F(DropIn, AFailedWriteSaysSoAndLeavesNothingBehind) {
 
 TEST_F(DropIn, AWorldOfVersion3GoesOnHereAsItDoesThereHiddenBodiesIncluded) {
 #ifdef SIEVE_BOX2D3_GAME
-    const Scratch::Outcome game = folder.run("'" SIEVE_BOX2D3_GAME "' game.json");
+    const TempFolder::Outcome game = folder.run("'" SIEVE_BOX2D3_GAME "' game.json");
     ASSERT_EQ(game.status, 0) << game.errors;
     const Scene scene = open(file);
     std::vector<Place> theirs(scene.bodies.size());

@@ -159,7 +159,7 @@ protected:
     }
 
     void expectOurVerdicts(const std::string& command) {
-        const Scratch::Outcome outcome = folder.run(command);
+        const TempFolder::Outcome outcome = folder.run(command);
         std::vector<std::string> lines;
         std::istringstream output(outcome.output);
         for (std::string line; std::getline(output, line);)
@@ -197,7 +197,7 @@ protected:
         expectOurVerdicts("timeout 60 godot3-server --path . -s main.gd");
     }
 
-    Scratch folder;
+    TempFolder folder;
     int rules = 3; ///< How many of Both, Either and Own the set-ups take turns at.
     std::vector<Scene> setUps;
     std::vector<std::string> texts;

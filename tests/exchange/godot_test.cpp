@@ -76,7 +76,7 @@ protected:
         return folder.write("game/" + name, text);
     }
 
-    Scratch folder;
+    TempFolder folder;
     fs::path project = write("project.godot", settings);
 };
 

@@ -1,4 +1,4 @@
-// Scratch folders, opening files, and random filter set-ups.
+// TempFolder folders, opening files, and random filter set-ups.
 #include "helpers.h"
 
 #include "document/document.h"
@@ -12,44 +12,9 @@
 
 #include <fmt/core.h>
 
-#include <sys/wait.h>
-
-#include <fstream>
 #include <set>
 
 namespace sieve::testbed {
-
-Scratch::Scratch() {
-    std::string pattern = (fs::temp_directory_path() / "sieve2d 交换 XXXXXX").string();
-    if (!mkdtemp(pattern.data()))
-        throw std::runtime_error("cannot make " + pattern);
-    path = pattern;
-}
-
-Scratch::~Scratch() {
-    std::error_code ignored;
-    fs::remove_all(path, ignored);
-}
-
-fs::path Scratch::write(const std::string& name, std::string_view text) const {
-    fs::create_directories((path / name).parent_path());
-    std::ofstream(path / name, std::ios::binary) << text;
-    return path / name;
-}
-
-Scratch::Outcome Scratch::run(const std::string& command) const {
-    // The engines keep their settings and logs under HOME.
-    const std::string line =
-        fmt::format("cd '{}' && export HOME=\"$PWD\" && ({}) </dev/null >.output 2>.errors",
-                    path.string(), command);
-    const int status = std::system(line.c_str());
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, readFile(path / ".output"),
-            readFile(path / ".errors")};
-}
-
-bool Scratch::hasProgram(const std::string& name) const {
-    return run("command -v " + name).status == 0;
-}
 
 fs::path sample(const std::string& name) {
     const char* folder = std::getenv("SIEVE_SAMPLES");

@@ -1,6 +1,7 @@
 // What the tests of importing and exporting share.
 #pragma once
 
+#include "document/helpers/temp_folder.h"
 #include "document/scene.h"
 
 #include <gtest/gtest.h>
@@ -10,29 +11,6 @@
 namespace sieve::testbed {
 
 namespace fs = std::filesystem;
-
-/// A new folder, with a space and another script in its name, that goes away with its contents.
-class Scratch {
-public:
-    Scratch();
-    Scratch(const Scratch&) = delete;
-    Scratch& operator=(const Scratch&) = delete;
-    ~Scratch();
-
-    /// Makes the folders on the way. Returns the file's path.
-    fs::path write(const std::string& name, std::string_view text) const; // NOLINT(*-nodiscard)
-
-    struct Outcome {
-        int status = 0;
-        std::string output;
-        std::string errors;
-    };
-    /// Runs a shell command in the folder.
-    [[nodiscard]] Outcome run(const std::string& command) const;
-    [[nodiscard]] bool hasProgram(const std::string& name) const;
-
-    fs::path path;
-};
 
 /// Empty if SIEVE_SAMPLES does not lead to it.
 fs::path sample(const std::string& name);

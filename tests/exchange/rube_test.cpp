@@ -16,7 +16,7 @@ protected:
         return refusal(folder.write("level.json", text));
     }
 
-    Scratch folder;
+    TempFolder folder;
 };
 
 TEST_F(Rube, WhatIsOmittedHasTheFormatsDefaultAndNotOurs) {

@@ -59,7 +59,7 @@ protected:
         return folder.write("ProjectSettings/Physics2DSettings.asset", physicsText);
     }
 
-    Scratch folder;
+    TempFolder folder;
 };
 
 TEST_F(Unity, BlankLayersHoldTheirPlaceAndRowsAreLittleEndian) {

@@ -10,10 +10,9 @@ if(SIEVE_FUZZ)
     file(GLOB parsers CONFIGURE_DEPENDS ${testbed}/document/*.cpp ${testbed}/exchange/*.cpp
          ${testbed}/exchange/godot/*.cpp ${testbed}/exchange/rube/*.cpp
          ${testbed}/exchange/unity/reader.cpp)
-    list(FILTER parsers EXCLUDE REGEX "/(presets|clipboard|document|recovery|export)\\.cpp$")
+    list(FILTER parsers EXCLUDE REGEX "/(presets|schema)\\.cpp$")
     set_source_files_properties(${parsers} PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
-    set(stepping simulation game live_bodies live_joints one_way)
-    list(TRANSFORM stepping REPLACE ".+" ${testbed}/playback/\\0.cpp)
+    file(GLOB stepping CONFIGURE_DEPENDS ${testbed}/playback/*.cpp)
 
     find_package(fmt REQUIRED)
     find_package(yaml-cpp REQUIRED)

@@ -204,6 +204,12 @@ void Kinds::addTileSet(const Section& tileSet, const std::string& name) {
 }
 
 void Kinds::add(Body body, std::string scene) {
+    // Nodes can share a shape, so a small project can ask for any number of points.
+    try {
+        census_.add(body);
+    } catch (const InputError& error) {
+        throw FileError(body.origin->file, body.origin->line, error.what());
+    }
     bodies_.push_back(std::move(body));
     scenes_.push_back(std::move(scene));
 }

@@ -1,6 +1,7 @@
 // Finds the distinct kinds of colliding object in a project's scenes, and makes a body of each.
 #pragma once
 
+#include "document/validate.h"
 #include "exchange/godot/nodes.h"
 
 #include <unordered_set>
@@ -36,6 +37,7 @@ private:
     std::unordered_set<const Node*> seenNodes_;
     std::unordered_set<const Section*> seenTileSets_;
     std::set<std::tuple<const File*, std::string, std::string, PairSide>> seenKinds_;
+    Census census_;
     std::vector<Body> bodies_;
     std::vector<std::string> scenes_; ///< For each body, what tells it from others of its name.
 };

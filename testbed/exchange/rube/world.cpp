@@ -74,7 +74,7 @@ Filter readFilter(Json fixture) {
 void readFixture(Json object, Body& body, Losses& losses) {
     noteCustomProperties(object, losses);
     const std::optional<Shape> shape = readShape(object);
-    const std::string fault = shape ? faultInShape(*shape) : "it has no shape";
+    const std::string fault = shape ? faultInShape(*shape, 0) : "it has no shape";
     if (!fault.empty()) {
         losses.add("Fixtures whose shape cannot be used are left out",
                    fmt::format("line {} in {} ({})", object.line(), quote(body.name), fault));
@@ -88,7 +88,10 @@ void readFixture(Json object, Body& body, Losses& losses) {
                                      .sensor = flag(object, "sensor"),
                                      .filter = readFilter(object)},
                              .line = object.line()});
-    object.blame([&] { checkFields(viewFields(body.fixtures.back())); });
+    object.blame([&] {
+        checkFields(viewFields(body.fixtures.back()));
+        checkShape(*shape, body.fixtures.back().def.density);
+    });
 }
 
 /// The file's inertia is about the body's origin, and ours about its centre of mass.

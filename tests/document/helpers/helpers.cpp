@@ -3,6 +3,10 @@
 
 #include "document/files.h"
 
+#include <fmt/core.h>
+
+#include <sys/wait.h>
+
 #include <cstdlib>
 
 namespace sieve::testbed {
@@ -55,25 +59,42 @@ TempFolder::TempFolder() {
         (std::filesystem::temp_directory_path() / "sieve test 筛 XXXXXX").string();
     if (!mkdtemp(pattern.data()))
         throw std::runtime_error("cannot make " + pattern);
-    path_ = pattern;
+    path = pattern;
 }
 
 TempFolder::~TempFolder() {
     std::error_code error;
-    std::filesystem::remove_all(path_, error);
+    std::filesystem::remove_all(path, error);
 }
 
-std::string TempFolder::write(std::string_view name, std::string_view text) {
-    writeFileAtomically(path_ / name, text);
+std::string TempFolder::write(std::string_view name, std::string_view text) const {
+    std::filesystem::create_directories((path / name).parent_path());
+    writeFileAtomically(path / name, text);
     return *this / name;
 }
 
 std::vector<std::string> TempFolder::list() const {
     std::vector<std::string> names;
-    for (const auto& entry : std::filesystem::directory_iterator(path_))
+    for (const auto& entry : std::filesystem::directory_iterator(path))
         names.push_back(entry.path().filename().string());
     std::sort(names.begin(), names.end());
     return names;
+}
+
+TempFolder::Outcome TempFolder::run(const std::string& command) const {
+    const TempFolder logs;
+    // Other engines keep their settings under HOME.
+    const int status = std::system(
+        fmt::format(
+            "cd '{0}' && export HOME='{1}' && ({2}) </dev/null >'{1}/output' 2>'{1}/errors'",
+            path.string(), logs.path.string(), command)
+            .c_str());
+    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, readFile(logs / "output"),
+            readFile(logs / "errors")};
+}
+
+bool TempFolder::hasProgram(const std::string& name) const {
+    return run("command -v " + name).status == 0;
 }
 
 } // namespace sieve::testbed

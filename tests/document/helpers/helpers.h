@@ -3,10 +3,10 @@
 
 #include "document/edit.h"
 #include "document/error.h"
+#include "document/helpers/temp_folder.h"
 #include "document/scene_file.h"
 #include "document/selector.h"
 
-#include <filesystem>
 #include <functional>
 
 namespace sieve::testbed {
@@ -31,24 +31,5 @@ const Filter& filterOf(const Scene& scene, std::string_view selector);
 std::string errorOf(const std::function<void()>& work);
 
 bool mentions(std::string_view text, std::string_view part);
-
-/// Is removed with all that it holds.
-class TempFolder {
-public:
-    TempFolder();
-    TempFolder(const TempFolder&) = delete;
-    TempFolder& operator=(const TempFolder&) = delete;
-    ~TempFolder();
-
-    [[nodiscard]] std::string operator/(std::string_view name) const {
-        return (path_ / name).string();
-    }
-    /// Returns the file's path.
-    std::string write(std::string_view name, std::string_view text);
-    [[nodiscard]] std::vector<std::string> list() const;
-
-private:
-    std::filesystem::path path_;
-};
 
 } // namespace sieve::testbed
