@@ -21,6 +21,10 @@ if(SIEVE_WARNINGS_AS_ERRORS)
     add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Werror>)
 endif()
 
+if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_INSTALL_DOCDIR share/doc/sieve2d CACHE PATH "Where the manual is installed")
+endif()
+
 add_subdirectory(engine)
 
 if(SIEVE_COMMANDS)
@@ -30,12 +34,7 @@ if(SIEVE_COMMANDS)
 endif()
 
 if(SIEVE_INSTALL)
-    include(GNUInstallDirs)
-    install(FILES LICENSE third_party/NOTICES.md TYPE DOC COMPONENT notices)
-    if(SIEVE_COMMANDS)
-        install(TARGETS sieve2d RUNTIME COMPONENT program)
-        install(FILES testbed/exchange/box2d/sieve2d_box2d.h TYPE INCLUDE COMPONENT program)
-    endif()
+    include(packaging/install.cmake)
 endif()
 
 if(SIEVE_TESTS)

@@ -25,6 +25,13 @@ if(SIEVE_COMMANDS)
     test_from_outside(HeadlessBuildNeedsNoWindowLibrary headless)
 endif()
 
-add_test(NAME library.LauncherInstallsBuildsAndRunsAsDocumented
-         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/launcher_test.sh)
-set_tests_properties(library.LauncherInstallsBuildsAndRunsAsDocumented PROPERTIES LABELS library)
+function(test_by_script name script)
+    add_test(NAME library.${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN})
+    set_tests_properties(library.${name} PROPERTIES LABELS library)
+endfunction()
+
+test_by_script(LauncherInstallsBuildsAndRunsAsDocumented launcher_test.sh)
+if(SIEVE_INSTALL AND SIEVE_COMMANDS AND SIEVE_WINDOW)
+    test_by_script(ProgramRunsAfterTheInstallIsMoved package_test.sh tree ${PROJECT_BINARY_DIR})
+    test_by_script(DebianPackageHoldsAllThatItNeeds package_test.sh deb ${PROJECT_BINARY_DIR})
+endif()

@@ -6,7 +6,10 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 checkout="$work/my checkout"
 mkdir "$checkout" "$work/bin" "$work/caller"
-cp -r "$project/sieve2d" "$project/third_party" "$checkout"
+mkdir -p "$checkout/third_party/packages"
+cp "$project/sieve2d" "$checkout"
+cp "$project/third_party/setup.sh" "$checkout/third_party"
+cp "$project"/third_party/packages/*.txt "$checkout/third_party/packages"
 
 # The launcher sees no other programs than these.
 for tool in awk bash cat dirname env getconf grep mkdir readlink sed touch tr xargs echo cp; do
@@ -20,7 +23,7 @@ stand_in program "echo \"\${PWD##*/} \$# \$1 \$(cat)\"; exit 3"
 stand_in bin/apt-get "echo \"apt-get \$*\""
 stand_in bin/sudo 'echo -n "sudo "; exec "$@"'
 stand_in bin/id "echo \$USER_ID"
-stand_in bin/dpkg-query "grep -v -x -e \"\$MISSING\" '$checkout/third_party/packages/product.txt' |
+stand_in bin/dpkg-query "grep -h -v -x -e \"\$MISSING\" '$checkout'/third_party/packages/*.txt |
     sed 's/^/installed /'"
 stand_in bin/cmake "[[ -z \$BROKEN ]] || exit 1
     touch '$checkout/build/build.ninja'; cp '$work/program' '$checkout/build/sieve2d'
