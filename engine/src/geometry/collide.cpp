@@ -1,5 +1,7 @@
 #include "geometry/collide.h"
 
+// Ordinary functions cannot inline formulas that are built for a SIMD target.
+#define HWY_COMPILE_ONLY_SCALAR
 #include "geometry/collide-inl.h"
 #include "geometry/shapes.h"
 

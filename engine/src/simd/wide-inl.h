@@ -82,7 +82,14 @@ struct WideMask {
 struct Wide {
     hn::Vec<FloatTag> lanes;
 
+    // `Wide{}` must be 0, as `float{}` is. A vector with a constructor of its own, such as NEON's,
+    // would be left undefined.
+#if HWY_ARCH_X86
     Wide() = default;
+    static_assert(std::is_trivially_default_constructible_v<hn::Vec<FloatTag>>);
+#else
+    Wide() : Wide(0.0f) {}
+#endif
     Wide(hn::Vec<FloatTag> vector) : lanes(vector) {}
     Wide(float value) : lanes(hn::Set(FloatTag{}, value)) {}
 };
