@@ -169,7 +169,11 @@ BodyId LiveBodies::create(World& world, BodyRef ref, const Body& body, const Bod
     const Parts* parts = findParts(body, ref.copy);
     if (!parts)
         return {};
-    const BodyId id = world.createBody(def);
+    // An emitter at the edge of the world can aim a copy past it.
+    BodyDef inside = def;
+    for (float* coordinate : {&inside.position.x, &inside.position.y})
+        *coordinate = std::clamp(*coordinate, -maximumCoordinate, maximumCoordinate);
+    const BodyId id = world.createBody(inside);
     createFixtures(world, id, ref, *parts, 0);
     touched.push_back({id, ref});
     return id;

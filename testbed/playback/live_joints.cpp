@@ -1,7 +1,7 @@
 // Makes, updates and removes the engine's joints to match a scene's.
 #include "playback/live_joints.h"
 
-#include "document/fields.h"
+#include "document/validate.h"
 
 namespace sieve::testbed {
 namespace {
@@ -113,7 +113,12 @@ void LiveJoints::create(World& world, const Scene& scene, const LiveBodies& bodi
             gear->jointA = find(world, joint.geared[0]);
             gear->jointB = find(world, joint.geared[1]);
         }
-        if (def.bodyB && (!a || def.bodyA) && (!gear || (gear->jointA && gear->jointB)))
+        // A timeline can change a gear's joints into ones that it cannot join.
+        const auto fits = [&](std::uint32_t geared) {
+            return find(world, geared) && canBeGeared(scene.joints[geared]);
+        };
+        if (def.bodyB && (!a || def.bodyA) && a != b &&
+            (!gear || (fits(joint.geared[0]) && fits(joint.geared[1]))))
             ids_.modify(slot) = world.createJoint(def, settings);
     }
 }
