@@ -15,15 +15,12 @@ namespace fs = std::filesystem;
 
 std::size_t hashOf(std::string_view text) { return std::hash<std::string_view>{}(text); }
 
-/// Writes name.bak, or name.2.bak and so on if that holds something else.
-fs::path keepCopy(const fs::path& path, std::string_view text) {
+/// name.bak, or name.2.bak and so on if that holds something else.
+fs::path nameForCopy(const fs::path& path, std::string_view text) {
     for (int number = 1;; ++number) {
         fs::path copy = path;
         copy += number == 1 ? ".bak" : fmt::format(".{}.bak", number);
-        std::error_code error;
-        if (!fs::exists(copy, error))
-            writeFileAtomically(copy, text);
-        if (readFile(copy) == text)
+        if (std::error_code error; !fs::exists(copy, error) || readFile(copy) == text)
             return copy;
     }
 }
@@ -47,16 +44,26 @@ void SceneOnDisk::accept(std::string_view text) {
 
 std::string SceneOnDisk::write(std::string_view text, bool mayReplaceUnseen) {
     std::string note;
+    fs::path newCopy;
     std::error_code error;
     if (fs::is_regular_file(path_, error)) {
         const std::string old = readFile(path_);
         const bool unseen = !mayReplaceUnseen && hashOf(old) != acceptedHash_ && old != text;
-        if (unseen || hasComments(old))
+        if (unseen || hasComments(old)) {
+            const fs::path copy = nameForCopy(path_, old);
+            if (!fs::exists(copy, error))
+                writeFileAtomically(newCopy = copy, old);
             note = fmt::format("{}; the old text is in {}.",
                                unseen ? "The file had changed on disk" : "Saving drops comments",
-                               keepCopy(path_, old).filename().string());
+                               copy.filename().string());
+        }
     }
-    writeFileAtomically(path_, text);
+    try {
+        writeFileAtomically(path_, text);
+    } catch (const FileError&) {
+        fs::remove(newCopy, error); // The old text is still in its own file.
+        throw;
+    }
     accept(text);
     return note;
 }

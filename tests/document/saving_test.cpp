@@ -39,20 +39,28 @@ TEST(Saving, KeepsPermissionsAndWritesThroughALink) {
     EXPECT_EQ(folder.list(), (Names{"link.json", "real.json"}));
 }
 
+TEST(Saving, ALinkToAFileThatIsYetToBeMadeStaysALink) {
+    TempFolder folder;
+    fs::create_symlink("real.json", folder / "link.json");
+    writeFileAtomically(folder / "link.json", "text");
+    EXPECT_EQ(readFile(folder / "real.json"), "text");
+}
+
 TEST(Saving, AWriteThatFailsHalfwayLeavesTheOldFileWhole) {
     TempFolder folder;
-    const std::string file = folder.write("scene.json", textWith("a"));
+    const std::string text = "// A copy of this fits, and the new text does not.\n" + textWith("a");
+    const std::string file = folder.write("scene.json", text);
     Document document = Document::open(file);
-    rename(document, "b");
+    rename(document, std::string(1000, 'b'));
     rlimit usual{};
     getrlimit(RLIMIT_FSIZE, &usual);
-    const rlimit tight{20, usual.rlim_max};
+    const rlimit tight{500, usual.rlim_max};
     std::signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &tight);
     const std::string message = errorOf([&] { document.save(); });
     setrlimit(RLIMIT_FSIZE, &usual);
     EXPECT_PRED2(mentions, message, "scene.json: error: cannot write it");
-    EXPECT_EQ(readFile(file), textWith("a"));
+    EXPECT_EQ(readFile(file), text);
     EXPECT_EQ(folder.list(), Names{"scene.json"});
     EXPECT_TRUE(document.hasUnsavedWork());
 }
