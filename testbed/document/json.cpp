@@ -63,6 +63,39 @@ std::string plainCause(std::string_view message, std::string_view token) {
     return fmt::format("not JSON: {}", message.substr(start, message.find("; last read") - start));
 }
 
+/// Visits an opening quote, and whatever is not in a string. Returns false as soon as `visit` does.
+template <class Visit> bool forEachOutsideStrings(std::string_view text, Visit visit) {
+    bool inString = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (!inString && !visit(text[i]))
+            return false;
+        if (text[i] == '\\')
+            ++i;
+        else if (text[i] == '"')
+            inString = !inString;
+    }
+    return true;
+}
+
+std::string tooManyValues() { return fmt::format("a file holds at most {} values", maximumValues); }
+
+/// Building that many nodes takes seconds, so a long text is first counted: each comma, and
+/// each bracket that closes on something, ends a value. It stops at a comment, which may hold any.
+void refuseTooManyValues(std::string_view text, std::string_view source) {
+    if (text.size() < 2 * maximumValues)
+        return;
+    std::size_t values = 0;
+    char previous = 0;
+    forEachOutsideStrings(text, [&](const char& c) {
+        const bool closes = (c == ']' && previous != '[') || (c == '}' && previous != '{');
+        if ((c == ',' || closes) && ++values >= maximumValues)
+            throw FileError(source, 1 + static_cast<int>(std::count(text.data(), &c, '\n')),
+                            tooManyValues());
+        previous = c > ' ' ? c : previous;
+        return c != '/';
+    });
+}
+
 } // namespace
 
 // NOLINTBEGIN(readability-identifier-naming): the parser's names for its events
@@ -143,7 +176,7 @@ private:
         auto& nodes = document_.nodes_;
         const int at = line();
         if (nodes.size() >= maximumValues)
-            fail(at, key_, fmt::format("a file holds at most {} values", maximumValues));
+            fail(at, key_, tooManyValues());
         if (!open_.empty())
             ++nodes[open_.back()].size;
         nodes.push_back({.number = number,
@@ -202,6 +235,7 @@ JsonDocument::JsonDocument(std::string_view text, std::string_view source) : sou
     // The parser would take a zero byte for the end of the text.
     if (text.find('\0') != std::string_view::npos)
         throw FileError(source, 1, "the file is binary or UTF-16; save it as UTF-8 text");
+    refuseTooManyValues(text, source);
     JsonBuilder(*this, text).parse(text);
     nodes_.emplace_back(); // What an iterator points at after the last value.
 }
@@ -275,16 +309,7 @@ void Json::failExpecting(std::string_view what) const {
 }
 
 bool hasComments(std::string_view text) {
-    bool inString = false;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        if (text[i] == '\\')
-            ++i;
-        else if (text[i] == '"')
-            inString = !inString;
-        else if (text[i] == '/' && !inString)
-            return true;
-    }
-    return false;
+    return !forEachOutsideStrings(text, [](char c) { return c != '/'; });
 }
 
 std::string jsonString(std::string_view text) {

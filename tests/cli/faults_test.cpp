@@ -100,16 +100,19 @@ TEST_F(Faults, ASignalInTheMiddleOfASaveLeavesTheOldFileAndNoOther) {
 }
 
 TEST_F(Faults, ASignalEndsLongWork) {
+    Names commands = {"run --threads 2 --steps 100000000", "render -o old.svg --steps 100000000"};
+    if (hasOpenGl)
+        commands.emplace_back("render -o new.gif --steps 3600");
     for (const int signal : {SIGINT, SIGTERM, SIGHUP})
-        for (const std::string command : {"run --threads 2", "render -o old.svg"}) {
+        for (const std::string& command : commands) {
             // Once the program has opened its scene, it is past setting up its handlers.
             const TempFolder other;
             ASSERT_EQ(other.run("mkfifo scene").status, 0);
-            const std::string line = command + " --steps 100000000 '" + other / "scene" + "'";
+            const std::string line = command + " '" + other / "scene" + "'";
             expectEndBy(signal, line, [&](pid_t child) {
                 ::kill(child, SIGCONT);
                 writeFileAtomically(other / "scene", level);
-                ::usleep(50'000);
+                ::usleep(200'000);
                 ::kill(child, signal);
             });
         }

@@ -158,11 +158,13 @@ TEST_F(Input, AFileOrAnOptionOverALimitIsRefusedWithinThreeGigabytes) {
                         "type=\"CollisionShape2D\" parent=\"{0}x\"]\nshape = SubResource(1)\n",
                         i);
     folder.write("shared.tscn", shared);
+    folder.write("rube.json", "{\"body\": [" + repeated("{}", 1'000'001) + "]}");
     folder.write("deep.asset", std::string(100'000, '['));
     folder.write("large.asset", std::string(2'000'000, ' '));
     for (const auto& [arguments, cause] : std::vector<std::array<std::string, 2>>{
              {"lint sparse.json", "limit of 128 MB"},
              {"lint /dev/zero", "limit of 128 MB"},
+             {"lint rube.json", "1000000 bodies"},
              {"lint shared.tscn", "16000000 points"},
              {"lint deep.asset", "deep.asset:1: error: "},
              {"lint large.asset", "limit of 1 MB"},
@@ -181,6 +183,7 @@ TEST_F(Input, OrdinaryWorkFitsInThreeGigabytes) {
     for (const char* arguments : {"run many.json --steps 3 --threads 64 --json", "lint many.json",
                                   "render many.json -o a.svg"})
         EXPECT_EQ(sieve(arguments, capped).status, 0) << arguments;
+    EXPECT_EQ(sieve("render pyramid -o a.png", capped).status, hasOpenGl ? 0 : 2);
 }
 
 TEST_F(Input, ThousandsOfBodiesOnOneSpotRunAndTheResultSaysThatItIsNotExact) {

@@ -7,6 +7,12 @@
 
 namespace sieve::testbed {
 
+#ifdef SIEVE_WINDOW
+inline constexpr bool hasOpenGl = true;
+#else
+inline constexpr bool hasOpenGl = false;
+#endif
+
 class Program : public testing::Test {
 protected:
     using Outcome = TempFolder::Outcome;

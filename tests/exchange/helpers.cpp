@@ -1,4 +1,4 @@
-// TempFolder folders, opening files, and random filter set-ups.
+// Opening files, and random filter set-ups.
 #include "helpers.h"
 
 #include "document/document.h"

@@ -86,6 +86,9 @@ TEST_F(Rube, BadFilesAreRefusedWithTheLineAndTheKey) {
     EXPECT_TRUE(holds(refuse(R"({"body": [{"angle": "3E4C"}]})"), "8 hex digits"));
     EXPECT_TRUE(holds(refuse(R"({"body": [{"angle": "7FC00000"}]})"), "8 hex digits"));
     EXPECT_TRUE(holds(refuse(R"({"body": [{"angle": 1e30}]})"), "angle"));
+    EXPECT_TRUE(holds(
+        refuse("{\"body\": [{\"fixture\": [\n{\"density\": 1, \"circle\": {\"radius\": 1e6}}]}]}"),
+        "level.json:2: error: \"fixture\": the fixture is too heavy"));
     EXPECT_TRUE(
         holds(refuse(R"({"body": [{}], "joint": [{"type": "weld", "bodyB": 1}]})"), "\"bodyB\""));
     EXPECT_TRUE(

@@ -163,8 +163,11 @@ Scene readWorld(Json world) {
     Losses losses;
     readSettings(world, scene.world, losses);
     setLayers(scene, readBitPlanes(world));
+    const std::vector<Json> objects = list(world, "body");
+    world.blame([&] { Census().add(Parts(), objects.size()); }); // Before the slow part.
     std::vector<Body> bodies;
-    for (const Json object : list(world, "body"))
+    bodies.reserve(objects.size());
+    for (const Json object : objects)
         bodies.push_back(readBody(object, bodies.size(), losses));
     world.blame([&] { setBodies(scene, std::move(bodies)); });
     readJoints(world, scene, losses);
