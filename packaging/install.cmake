@@ -15,7 +15,7 @@ install(TARGETS sieve2d RUNTIME COMPONENT program)
 install(FILES testbed/exchange/box2d/sieve2d_box2d.h TYPE INCLUDE COMPONENT program)
 install(FILES schema/scene.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/sieve2d
         COMPONENT program)
-install(FILES README.md CHANGELOG.md TYPE DOC COMPONENT program)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md TYPE DOC COMPONENT program)
 install(DIRECTORY docs TYPE DOC COMPONENT program)
 
 set(compiled_in libhwy-dev nlohmann-json3-dev libcli11-dev libfmt-dev)
