@@ -21,10 +21,6 @@ if(SIEVE_WARNINGS_AS_ERRORS)
     add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Werror>)
 endif()
 
-if(PROJECT_IS_TOP_LEVEL)
-    set(CMAKE_INSTALL_DOCDIR share/doc/sieve2d CACHE PATH "Where the manual is installed")
-endif()
-
 add_subdirectory(engine)
 
 if(SIEVE_COMMANDS)

@@ -2,6 +2,9 @@
 # program, so the tree works wherever it is moved.
 
 include(GNUInstallDirs)
+if("$CACHE{CMAKE_INSTALL_DOCDIR}" STREQUAL "")
+    set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATAROOTDIR}/doc/sieve2d) # As the package is named.
+endif()
 
 install(FILES LICENSE third_party/NOTICES.md TYPE DOC COMPONENT notices)
 
