@@ -18,11 +18,11 @@ struct Request {
     friend bool operator==(const Request&, const Request&) = default;
 };
 
-std::shared_ptr<const Report> reportOn(const ScenePtr& scene) {
+std::shared_ptr<const Report> reportOn(const ScenePtr& scene, std::span<const Member> members,
+                                       std::vector<Kind> kinds) {
     auto report = std::make_shared<Report>();
     report->scene = scene;
-    const std::vector<Member> members = membersOf(*scene, allFixtures(*scene));
-    report->kinds = kindsOf(members);
+    report->kinds = std::move(kinds);
     report->groups = filterGroupsOf(report->kinds);
     report->matrix = matrixOf(*scene, members);
     report->problems = lint(*scene, report->kinds);
@@ -30,13 +30,13 @@ std::shared_ptr<const Report> reportOn(const ScenePtr& scene) {
     return report;
 }
 
-std::shared_ptr<const PairReport> reportOn(const Report& report,
-                                           const std::optional<FixturePair>& pair) {
-    const Scene& scene = *report.scene;
-    if (!pair || !findFixture(scene, (*pair)[0]) || !findFixture(scene, (*pair)[1]))
+std::shared_ptr<const PairReport> pairReportOn(const Request& request,
+                                               std::span<const Kind> kinds) {
+    const auto& [scene, pair] = request;
+    if (!pair || !findFixture(*scene, (*pair)[0]) || !findFixture(*scene, (*pair)[1]))
         return nullptr;
     return std::make_shared<PairReport>(
-        PairReport{report.scene, *pair, fixesFor(scene, report.kinds, (*pair)[0], (*pair)[1])});
+        PairReport{scene, *pair, fixesFor(*scene, kinds, (*pair)[0], (*pair)[1])});
 }
 
 } // namespace
@@ -67,20 +67,28 @@ struct Analyst::Internals {
         changed.notify_all();
     }
 
+    /// The pair comes first: it is quick, and it is what the user is looking at.
+    void studyAnew(const Request& request) {
+        const std::vector<Member> members = membersOf(*request.scene, allFixtures(*request.scene));
+        std::vector<Kind> kinds = kindsOf(members);
+        publish(pairReport, pairReportOn(request, kinds));
+        if (request.pair)
+            onReport();
+        publish(report, reportOn(request.scene, members, std::move(kinds)));
+    }
+
     void answer(const Request& request) {
         try {
-            if (!report || report->scene != request.scene) {
-                publish(report, reportOn(request.scene));
-                onReport();
-            }
-            publish(pairReport, report->error.empty() ? reportOn(*report, request.pair) : nullptr);
+            if (report && report->scene == request.scene && report->error.empty())
+                publish(pairReport, pairReportOn(request, report->kinds));
+            else
+                studyAnew(request);
         } catch (const std::exception& failure) {
             auto failed = std::make_shared<Report>();
             failed->scene = request.scene;
             failed->error = textOf(failure);
             publish<std::shared_ptr<const Report>>(report, std::move(failed));
             publish(pairReport, {});
-            onReport();
         }
     }
 
@@ -88,8 +96,7 @@ struct Analyst::Internals {
         while (const std::optional<Request> request = waitForRequest()) {
             answer(*request);
             publish(done, *request);
-            if (request->pair)
-                onReport();
+            onReport();
         }
     }
 };

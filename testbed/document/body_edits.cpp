@@ -3,6 +3,7 @@
 
 #include "document/error.h"
 #include "document/fields.h"
+#include "document/overloaded.h"
 #include "document/references.h"
 #include "document/selector.h"
 #include "document/validate.h"
@@ -78,13 +79,14 @@ public:
     }
     void remove(BodyRef body) {
         if (body.copy == everyCopy)
-            drafts_[body.slot] = nullptr;
+            drafts_.insert_or_assign(drafts_.end(), body.slot, nullptr);
         else if (Body* draft = (*this)[body.slot])
             draft->overrides[body.copy] = nullptr;
     }
 
     Edit edit(std::string label) {
         Edit made{std::move(label)};
+        made.changes.reserve(drafts_.size());
         for (auto& [slot, body] : drafts_) {
             const auto isRemoved = [](const auto& entry) { return !entry.second; };
             if (body && body->overrides.size() == copyCount(*body) &&
@@ -100,12 +102,22 @@ private:
     std::map<std::uint32_t, std::shared_ptr<Body>> drafts_;
 };
 
-void dropFixtures(Body& body, const std::set<std::uint32_t>& doomed) {
+/// Some fixtures of one body, sorted.
+using Doomed = std::span<const FixtureRef>;
+
+Doomed doomedOf(Doomed all, BodyRef body) {
+    const auto [first, last] =
+        std::equal_range(all.begin(), all.end(), FixtureRef{body},
+                         [](FixtureRef a, FixtureRef b) { return a.body < b.body; });
+    return {first, last};
+}
+
+void dropFixtures(Body& body, Doomed doomed) {
     const Body before = body;
     std::vector<std::size_t> source;
     body.fixtures.clear();
     for (std::uint32_t index = 0; index < before.fixtures.size(); ++index) {
-        if (!doomed.contains(index)) {
+        if (!std::binary_search(doomed.begin(), doomed.end(), FixtureRef{doomed[0].body, index})) {
             body.fixtures.push_back(before.fixtures[index]);
             source.push_back(index);
         }
@@ -196,33 +208,31 @@ Edit removeBodies(const Scene& scene, std::span<const BodyRef> bodies) {
 }
 
 Edit removeFixtures(const Scene& scene, std::span<const FixtureRef> fixtures) {
-    std::map<BodyRef, std::set<std::uint32_t>> doomed;
-    for (const FixtureRef fixture :
-         targetsOf(scene, {.fixtures = {fixtures.begin(), fixtures.end()}}))
-        doomed[fixture.body].insert(fixture.index);
+    std::vector<FixtureRef> doomed =
+        targetsOf(scene, {.fixtures = {fixtures.begin(), fixtures.end()}});
+    if (!std::is_sorted(doomed.begin(), doomed.end()))
+        std::sort(doomed.begin(), doomed.end());
     Drafts drafts(scene);
-    for (const auto& [ref, indices] : doomed) {
-        const auto ofAll = doomed.find({ref.slot});
-        const std::size_t alsoGone =
-            ref.copy != everyCopy && ofAll != doomed.end() ? ofAll->second.size() : 0;
-        if (indices.size() + alsoGone == scene.bodies[ref.slot].fixtures.size())
+    for (Doomed rest = doomed; !rest.empty();) {
+        const Doomed own = takeRun(rest, [](FixtureRef fixture) { return fixture.body; });
+        const BodyRef ref = own[0].body;
+        const std::size_t alsoGone = ref.copy == everyCopy ? 0 : doomedOf(rest, {ref.slot}).size();
+        if (own.size() + alsoGone == scene.bodies[ref.slot].fixtures.size())
             drafts.remove(ref);
         else if (ref.copy != everyCopy)
             throw InputError(
                 fmt::format("{} is a copy: delete all of it, or the fixture from every copy",
                             nameOf(scene, ref)));
         else
-            dropFixtures(*drafts[ref.slot], indices);
+            dropFixtures(*drafts[ref.slot], own);
     }
     const auto moved = [&](FixtureRef fixture) -> std::optional<FixtureRef> {
-        const auto found = doomed.find({fixture.body.slot});
-        if (found == doomed.end())
-            return fixture;
-        const std::set<std::uint32_t>& indices = found->second;
-        if (indices.contains(fixture.index))
+        const Doomed own = doomedOf(doomed, {fixture.body.slot});
+        const auto next = std::lower_bound(own.begin(), own.end(),
+                                           FixtureRef{{fixture.body.slot}, fixture.index});
+        if (next != own.end() && next->index == fixture.index)
             return std::nullopt;
-        fixture.index -= static_cast<std::uint32_t>(
-            std::distance(indices.begin(), indices.lower_bound(fixture.index)));
+        fixture.index -= static_cast<std::uint32_t>(next - own.begin());
         return fixture;
     };
     return withReferencesUpdated(scene, drafts.edit("Delete"), moved);

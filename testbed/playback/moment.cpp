@@ -1,6 +1,8 @@
 // Turns a running simulation back into a scene.
 #include "playback/moment.h"
 
+#include "document/editing.h"
+
 #include <fmt/core.h>
 
 namespace sieve::testbed {
@@ -21,7 +23,8 @@ Parts partsNow(const Simulation& simulation, BodyRef ref, BodyId id) {
     return parts;
 }
 
-void addEmitted(Scene& scene, const Simulation& simulation, std::uint32_t slot, const Body& body) {
+/// Returns false if the emitter has nothing left to send.
+bool addEmitted(Scene& scene, const Simulation& simulation, std::uint32_t slot, const Body& body) {
     simulation.bodies().forEachCopy(slot, body, [&](BodyRef ref, BodyId id) {
         if (simulation.game().isDoomed(ref))
             return;
@@ -31,10 +34,8 @@ void addEmitted(Scene& scene, const Simulation& simulation, std::uint32_t slot, 
     });
     const LiveBodies::Population& sent = simulation.bodies().population(slot);
     const std::size_t emitted = sent.first + sent.ids.size();
-    if (emitted >= copyCount(body)) {
-        scene.bodies.put(slot, nullptr);
-        return;
-    }
+    if (emitted >= copyCount(body))
+        return false;
     Body& rest = scene.bodies.modify(slot);
     rest.overrides.clear();
     for (auto entry = body.overrides.lower_bound(static_cast<std::uint32_t>(emitted));
@@ -45,6 +46,7 @@ void addEmitted(Scene& scene, const Simulation& simulation, std::uint32_t slot, 
     emitter.start = emitted > 0
                         ? 1 / emitter.rate
                         : std::max(0.0f, emitter.start - static_cast<float>(simulation.seconds()));
+    return true;
 }
 
 } // namespace
@@ -59,20 +61,19 @@ Scene momentOf(const Simulation& simulation) {
     }
     scene.timeline = std::move(timeline);
 
+    std::vector<BodyRef> gone;
     simulation.scene().bodies.forEach([&](std::uint32_t slot, const Body& body) {
         if (body.emitter) {
-            addEmitted(scene, simulation, slot, body);
+            if (!addEmitted(scene, simulation, slot, body))
+                gone.push_back({slot});
             return;
         }
         Body& now = scene.bodies.modify(slot);
         for (std::uint32_t i = 0, count = copyCount(body); i < count; ++i) {
             const BodyRef ref{slot, body.grid ? i : everyCopy};
             const BodyId id = simulation.bodies().find(simulation.scene(), ref);
-            const bool isGone = !id || simulation.game().isDoomed(ref);
-            if (isGone && body.grid)
-                now.overrides[i] = nullptr;
-            else if (isGone)
-                scene.bodies.put(slot, nullptr);
+            if (!id || simulation.game().isDoomed(ref))
+                gone.push_back(ref);
             else if (body.grid)
                 setOverride(now, i, partsNow(simulation, ref, id));
             else
@@ -80,6 +81,10 @@ Scene momentOf(const Simulation& simulation) {
         }
     });
     simulation.game().settle(scene);
+    // Joints, rules and expectations must not go on naming what the game has removed.
+    if (!gone.empty())
+        for (const Change& change : removeBodies(scene, gone).changes)
+            applyChange(scene, change);
     return scene;
 }
 

@@ -3,6 +3,7 @@
 #include "document/helpers/helpers.h"
 #include "playback/moment.h"
 #include "playback/run.h"
+#include "playback/running.h"
 #include "playback/watched_rays.h"
 
 #include <gtest/gtest.h>
@@ -24,10 +25,6 @@ KeyInput key(std::string_view name, bool down) {
 void step(Simulation& simulation, int count) {
     for (int i = 0; i < count; ++i)
         simulation.step();
-}
-
-BodyId idOf(const Simulation& simulation, std::string_view name) {
-    return simulation.bodies().find(simulation.scene(), requireBody(simulation.scene(), name));
 }
 
 Vec2 velocityOf(const Simulation& simulation, std::string_view name) {

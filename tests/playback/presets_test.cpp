@@ -4,6 +4,7 @@
 #include "document/helpers/helpers.h"
 #include "document/presets.h"
 #include "playback/run.h"
+#include "playback/running.h"
 #include "playback/watched_rays.h"
 
 #include <gtest/gtest.h>
@@ -23,8 +24,7 @@ Scene preset(std::string_view name, std::string timeline = "") {
 
 int counterAfter(Scene scene, int steps, std::string_view name) {
     Simulation simulation(std::move(scene));
-    while (simulation.steps() < steps)
-        simulation.step();
+    runTo(simulation, steps);
     for (const Counter& counter : simulation.scene().play->counters)
         if (counter.name == name)
             return simulation.game().valueOf(counter);
@@ -33,10 +33,8 @@ int counterAfter(Scene scene, int steps, std::string_view name) {
 
 Vec2 positionAfter(Scene scene, int steps, std::string_view name) {
     Simulation simulation(std::move(scene));
-    while (simulation.steps() < steps)
-        simulation.step();
-    const BodyRef body = requireBody(simulation.scene(), name);
-    return simulation.world().position(simulation.bodies().find(simulation.scene(), body));
+    runTo(simulation, steps);
+    return positionOf(simulation, name);
 }
 
 TEST(Presets, FrameThemselvesMeetTheirExpectationsAndSaveExactly) {
@@ -127,10 +125,8 @@ TEST(Presets, WithoutTheDashTheBarrierHoldsTheHero) {
 TEST(Presets, ShotsHitTheFriendOnlyOnceItsMaskSaysSo) {
     const auto friendLives = [](const std::string& edit) {
         Simulation simulation(preset("platformer", "{'step': 5, 'keyDown': 'c'}" + edit));
-        while (simulation.steps() < 60)
-            simulation.step();
-        const Scene& scene = simulation.scene();
-        return bool(simulation.bodies().find(scene, requireBody(scene, "friend")));
+        runTo(simulation, 60);
+        return bool(idOf(simulation, "friend"));
     };
     EXPECT_TRUE(friendLives(""));
     EXPECT_FALSE(friendLives(", {'step': 1, 'fixture': 'friend', 'maskOn': ['shot']}"));

@@ -4,6 +4,7 @@
 #include "document/helpers/helpers.h"
 #include "playback/miss_book.h"
 #include "playback/moment.h"
+#include "playback/running.h"
 
 #include <gtest/gtest.h>
 
@@ -11,19 +12,6 @@ namespace sieve::testbed {
 namespace {
 
 constexpr const char* weightless = "'world': {'gravity': [0, 0]},";
-
-void runTo(Simulation& simulation, int step) {
-    while (simulation.steps() < step)
-        simulation.step();
-}
-
-BodyId idOf(const Simulation& simulation, std::string_view name) {
-    return simulation.bodies().find(simulation.scene(), requireBody(simulation.scene(), name));
-}
-
-Vec2 positionOf(const Simulation& simulation, std::string_view name) {
-    return simulation.world().position(idOf(simulation, name));
-}
 
 std::shared_ptr<const MissLog> missesIn(const Scene& scene, int steps, std::size_t budget = 512) {
     Simulation simulation(scene);
@@ -34,6 +22,8 @@ std::shared_ptr<const MissLog> missesIn(const Scene& scene, int steps, std::size
         for (const FoundMiss& found : finder.noteStep(simulation))
             book.add(simulation.scene(), found);
     }
+    if (finder.sampled())
+        book.noteSampled();
     return book.log();
 }
 
@@ -175,6 +165,36 @@ TEST(Moment, StartsWhereTheRunIs) {
                       running.world().linearVelocity(id));
         });
     }
+}
+
+TEST(Moment, OpensAgainAfterTheGameHasRemovedABodyThatIsMentioned) {
+    Simulation running(
+        sceneOf("'bodies': [" + ball("hero", "'type': 'dynamic'") + "," +
+                ball("lamp", "'position': [9, 0]") + "," +
+                ball("coin", "'type': 'dynamic'", "'sensor': true") +
+                "], 'joints': [{'type': 'distance', 'bodyA': 'lamp', 'bodyB': 'coin'}], "
+                "'touches': [{'a': 'hero', 'b': 'coin', 'remove': 'b'}], "
+                "'expect': [{'a': 'hero', 'b': 'coin', 'verdict': 'sense'}], "
+                "'timeline': [{'step': 50, 'fixture': 'coin', 'maskBits': 0}]"));
+    runTo(running, 5);
+    const Simulation resumed(parseScene(formatScene(momentOf(running)), "moment"));
+    EXPECT_EQ(resumed.world().counts().bodies, 2U);
+    EXPECT_EQ(resumed.world().counts().joints, 0U);
+}
+
+TEST(MissLog, PairsThatACrowdHasPutOffAreNotMisses) {
+    Scene scene =
+        sceneOf("'bodies': [" +
+                ball("crate", "'type': 'dynamic', 'grid': {'columns': 300, 'spacing': [0.001, 0]}, "
+                              "'scatter': {'velocity': [9, 9]}") +
+                "]");
+    scene.world.def.pairBudget = 1000;
+    Simulation simulation(scene);
+    simulation.step();
+    ASSERT_GT(simulation.mostPostponedPairs(), 0U);
+    const std::shared_ptr<const MissLog> log = missesIn(scene, 2);
+    EXPECT_TRUE(log->groups.empty());
+    EXPECT_TRUE(log->sampled);
 }
 
 TEST(MissLog, NamesEachCauseOnceWithItsStepAndPlace) {

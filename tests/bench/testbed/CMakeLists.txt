@@ -1,6 +1,4 @@
-# What is timed lies in the libraries and in the program, so these files need no optimising.
 add_executable(testbed_bench commands.cpp level_files.cpp levels.cpp main.cpp table.cpp window.cpp)
-target_compile_options(testbed_bench PRIVATE -O0)
 target_compile_definitions(testbed_bench PRIVATE SIEVE_PROGRAM="$<TARGET_FILE:sieve2d>")
 target_include_directories(testbed_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(testbed_bench PRIVATE sieve_window CLI11::CLI11)

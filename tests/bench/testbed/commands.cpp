@@ -40,10 +40,10 @@ std::vector<Command> commands() {
         {{"start to first frame"}, "level.json --paused --size 1280x720", Timed::ToFirstFrame},
         {{"`--screenshot`"}, "level.json --screenshot out.png", Timed::AsWritten},
         {{"`presets`"}, "presets"},
-        {{"`run`, 30 steps", true}, "run level.json --steps 30"},
+        {{"`run`, 30 steps"}, "run level.json --steps 30"},
         {{"`run`, outside stepping"}, "run level.json --steps 30 --json", Timed::OutsideStepping},
         {{"`run --events`"}, "run level.json --steps 30 --events"},
-        {{"`run --misses`", true}, "run level.json --steps 30 --misses"},
+        {{"`run --misses`"}, "run level.json --steps 30 --misses"},
         {{"`explain` a pair", true}, "explain level.json player enemy"},
         {{"`explain` all with all", true}, "explain level.json * *"},
         {{"`matrix`", true}, "matrix level.json"},
@@ -60,7 +60,7 @@ std::vector<Command> commands() {
     all.push_back({{"`render` SVG"}, "render level.json -o out.svg"});
     all.push_back({{"`render` PNG"}, "render level.json -o out.png"});
     all.push_back(
-        {{"`render` GIF, 30 steps"}, "render level.json -o out.gif --steps 30", Timed::AsWritten});
+        {{"`render` GIF, 10 steps"}, "render level.json -o out.gif --steps 10", Timed::AsWritten});
     return all;
 }
 
@@ -164,7 +164,8 @@ void timeCommands(Table& table, const Subject& subject) {
         if (words == "check pinned.json" && !fs::exists(subject.folder / "pinned.json"))
             runOnce(words + " --pin", timed, subject.folder, false);
         Cell cell = fastestRun(words, timed, subject.folder, table.options());
-        if (timed == Timed::TextAndJson && cell.failure.empty()) {
+        if (timed == Timed::TextAndJson && subject.level != Level::ManyFilters &&
+            cell.failure.empty()) {
             const Cell json = fastestRun(words + " --json", timed, subject.folder, table.options());
             cell = {{cell.milliseconds[0], json.milliseconds[0]},
                     std::max(cell.megabytes, json.megabytes),

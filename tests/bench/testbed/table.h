@@ -28,8 +28,11 @@ struct Cell {
 };
 
 struct Row {
+    Row(std::string title, bool onFilters = false)
+        : name(std::move(title)), dependsOnFilters(onFilters) {}
+
     std::string name;
-    bool dependsOnFilters = false; ///< It is also timed on the level with many filters.
+    bool dependsOnFilters; ///< It is also timed on the level with many filters.
 };
 
 class Table {

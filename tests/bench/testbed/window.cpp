@@ -37,6 +37,7 @@ public:
     Sitting(const Subject& subject, const Options& options)
         : file_(subject.folder / "level.json"), options_(options),
           workspace_(Document::open(file_), {}, true, [] {}) {
+        context().catchUp();
         settle();
         player().step(stepsBeforeTiming);
         lookClosely();
@@ -64,19 +65,21 @@ public:
 
     void press(SDL_Keycode key) { frame({}, {key}); }
 
-    /// Clicks the control of that name. Returns the slowest frame that this takes.
-    double click(const std::string& name) {
+    /// Points at the control of that name, or clicks it. Returns the slowest frame that this takes.
+    double point(const std::string& name, bool clicks = false) {
         SDL_Event event{};
-        std::tie(event.button.x, event.button.y) = placeOf(name);
-        event.button.button = SDL_BUTTON_LEFT;
-        double slowest = 0;
-        // The first release only brings the pointer there.
-        for (const Uint32 type : {SDL_MOUSEBUTTONUP, SDL_MOUSEBUTTONDOWN, SDL_MOUSEBUTTONUP}) {
+        std::tie(event.motion.x, event.motion.y) = placeOf(name);
+        event.type = SDL_MOUSEMOTION;
+        double slowest = frame({&event, 1});
+        for (const Uint32 type : {SDL_MOUSEBUTTONDOWN, SDL_MOUSEBUTTONUP}) {
             event.type = type;
-            slowest = std::max(slowest, frame({&event, 1}));
+            event.button.button = SDL_BUTTON_LEFT;
+            if (clicks)
+                slowest = std::max(slowest, frame({&event, 1}));
         }
         return std::max(slowest, settle());
     }
+    double click(const std::string& name) { return point(name, true); }
 
     /// The median frame with nothing, a pair and everything selected. A step comes before each
     /// frame, so that no panel can show what it has kept from the last.
@@ -170,7 +173,7 @@ struct Trial {
 
 /// The frames with a tab open, then the click that opened it, with everything selected.
 Trial tab(const std::string& title, const std::string& usual) {
-    return {{"panel: " + title, true}, [=](Sitting& sitting) {
+    return {{"panel: " + title, title == "Matrix" || title == "Problems"}, [=](Sitting& sitting) {
                 sitting.selectAll();
                 sitting.click("tab " + usual);
                 const double click = sitting.click("tab " + title);
@@ -190,6 +193,16 @@ Trial dialog(const std::string& title, Dialog which) {
                 sitting.click("close");
                 return cell;
             }};
+}
+
+Cell hoveredBit(Sitting& sitting) {
+    sitting.selectPair();
+    sitting.click("tab Filter");
+    const double first = sitting.point("a.mask.3");
+    Cell cell = sitting.frames();
+    cell.milliseconds.push_back(first);
+    sitting.point("tab Filter");
+    return cell;
 }
 
 Cell fixes(Sitting& sitting) {
@@ -279,6 +292,7 @@ std::vector<Trial> trials() {
                               tab("Matrix", "Layers"),
                               tab("Layers", "Matrix"),
                               tab("Filter", "Inspector"),
+                              {{"panel: Filter, pointing at a bit"}, hoveredBit},
                               {{"panel: Fixes", true}, fixes},
                               tab("Inspector", "Filter"),
                               {{"panel: Probe"}, probe}};
