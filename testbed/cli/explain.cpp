@@ -1,6 +1,7 @@
 // sieve2d explain: why two fixtures do or do not collide, and how to change that.
 #include "analysis/explain.h"
 
+#include "analysis/check.h"
 #include "analysis/fixes.h"
 #include "cli/commands.h"
 #include "cli/output.h"
@@ -18,8 +19,9 @@ using Pair = std::array<FixtureRef, 2>;
 
 constexpr std::size_t mostKindsPerSide = 64;
 constexpr std::size_t mostOtherPairs = 12;
+constexpr int passRank = 2; ///< After colliding and sensing.
 
-/// One pair for each two kinds that the selectors pick: those that interact first.
+/// One pair for each two of the first kinds that the selectors pick: those that interact first.
 std::vector<Pair> pairsOf(const Scene& scene, const std::string& a, const std::string& b) {
     const auto kindsPickedBy = [&](const std::string& selector) {
         std::vector<Kind> kinds = kindsOf(membersOf(scene, requireFixtures(scene, selector)));
@@ -36,13 +38,19 @@ std::vector<Pair> pairsOf(const Scene& scene, const std::string& a, const std::s
                                                                      : q.fixtures.back()};
             const PairFacts facts = factsOf(scene, pair[0], pair[1]);
             const Verdict verdict = judge(facts, scene.world.def.rule).verdict;
-            const int passRank = facts.sameBody ? 3 + static_cast<int>(pair[0] == pair[1]) : 2;
-            ranked.emplace(verdict == Verdict::Pass ? passRank
+            const int ifPassing = passRank + (facts.sameBody ? 1 : 0) +
+                                  (pair[0] == pair[1] && facts.sameBody ? 1 : 0);
+            ranked.emplace(verdict == Verdict::Pass ? ifPassing
                                                     : static_cast<int>(verdict == Verdict::Sense),
                            pair);
         }
     }
     std::vector<Pair> pairs;
+    // If any pair at all interacts, one that does must lead.
+    for (const Verdict verdict : {Verdict::Collide, Verdict::Sense})
+        if (pairs.empty() && ranked.begin()->first >= passRank)
+            if (const std::optional<Pair> pair = findPair(scene, a, b, verdict))
+                pairs.push_back(*pair);
     for (const auto& [rank, pair] : ranked)
         if (pairs.empty() || (pairs.size() <= mostOtherPairs && pair[0] != pair[1]))
             pairs.push_back(pair);

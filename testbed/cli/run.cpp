@@ -32,7 +32,7 @@ public:
         result.addInteger("steps", simulation_.steps()).addString("hash", hash());
         result.addString("simd", simulation_.world().simdTarget());
         result.add("stepMilliseconds", fmt::format("{:.3f}", stepTime_.count()));
-        result.addInteger("postponedPairs", postponedPairs_);
+        result.addInteger("postponedPairs", postponedPairs());
         result.add("bodies", jsonLines(bodiesAsJson(), 2));
         addPlay(result);
         if (arguments_.events)
@@ -53,14 +53,13 @@ public:
                               stepTime_.count(), simulation_.world().simdTarget(), hash()));
     }
 
-    [[nodiscard]] std::size_t postponedPairs() const { return postponedPairs_; }
+    [[nodiscard]] std::size_t postponedPairs() const { return simulation_.mostPostponedPairs(); }
 
 private:
     void step() {
         const auto start = std::chrono::steady_clock::now();
         simulation_.step();
         stepTime_ += std::chrono::steady_clock::now() - start;
-        postponedPairs_ = std::max(postponedPairs_, simulation_.world().counts().postponedPairs);
         if (arguments_.events)
             simulation_.forEachEvent([this](const LoggedEvent& event) { log(event); });
         if (!finder_)
@@ -202,7 +201,6 @@ private:
     const Arguments& arguments_;
     Simulation simulation_;
     std::chrono::duration<double, std::milli> stepTime_{};
-    std::size_t postponedPairs_ = 0; ///< The most in any step.
     std::vector<std::string> names_;
     std::vector<std::string> eventLines_;
     std::optional<MissFinder> finder_;

@@ -104,11 +104,11 @@ public:
     using Kind = JsonDocument::Kind;
 
     JsonBuilder(JsonDocument& document, std::string_view text)
-        : document_(document), counted_(text.data()), lastRead_(text.data()) {}
+        : document_(document), text_(text), lineEnd_(text.find('\n')), lastRead_(text.data()) {}
 
-    void parse(std::string_view text) {
-        nlohmann::json::sax_parse(ReportingIterator{text.begin(), &lastRead_},
-                                  ReportingIterator{text.end(), &lastRead_}, this,
+    void parse() {
+        nlohmann::json::sax_parse(ReportingIterator{text_.begin(), &lastRead_},
+                                  ReportingIterator{text_.end(), &lastRead_}, this,
                                   nlohmann::json::input_format_t::json, true, true);
     }
 
@@ -146,9 +146,17 @@ public:
     }
 
 private:
+    struct Open {
+        JsonDocument::Node* node;
+        std::uint32_t index;
+    };
+
+    /// Of what the parser has just read.
     int line() {
-        line_ += static_cast<int>(std::count(counted_, lastRead_, '\n'));
-        counted_ = lastRead_;
+        while (lineEnd_ < static_cast<std::size_t>(lastRead_ - text_.data())) {
+            ++line_;
+            lineEnd_ = text_.find('\n', lineEnd_ + 1);
+        }
         return line_;
     }
 
@@ -157,10 +165,12 @@ private:
     }
 
     [[nodiscard]] bool inside(Kind kind) const {
-        return !open_.empty() && document_.nodes_[open_.back()].kind == kind;
+        return !open_.empty() && open_.back().node->kind == kind;
     }
 
     JsonDocument::Text store(std::string_view text) {
+        if (text.empty())
+            return {};
         const auto offset = static_cast<std::uint32_t>(document_.strings_.size());
         document_.strings_ += text;
         return {offset, static_cast<std::uint32_t>(text.size())};
@@ -173,18 +183,17 @@ private:
     }
 
     bool add(Kind kind, double number = 0, std::string_view text = {}) {
-        auto& nodes = document_.nodes_;
         const int at = line();
-        if (nodes.size() >= maximumValues)
+        if (count_ >= maximumValues)
             fail(at, key_, tooManyValues());
         if (!open_.empty())
-            ++nodes[open_.back()].size;
-        nodes.push_back({.number = number,
-                         .key = key_,
-                         .text = store(text),
-                         .end = static_cast<std::uint32_t>(nodes.size() + 1),
-                         .line = inside(Kind::Object) ? keyLine_ : at,
-                         .kind = kind});
+            ++open_.back().node->size;
+        document_.nodes_.push_back({.number = number,
+                                    .key = key_,
+                                    .text = store(text),
+                                    .end = ++count_,
+                                    .line = inside(Kind::Object) ? keyLine_ : at,
+                                    .kind = kind});
         return true;
     }
 
@@ -192,13 +201,13 @@ private:
         if (open_.size() >= maximumNesting)
             fail(line(), key_, fmt::format("nested more than {} deep", maximumNesting));
         add(kind);
-        open_.push_back(static_cast<std::uint32_t>(document_.nodes_.size() - 1));
+        open_.push_back({&document_.nodes_.back(), count_ - 1});
         return true;
     }
 
     bool close() {
-        JsonDocument::Node& node = document_.nodes_[open_.back()];
-        node.end = static_cast<std::uint32_t>(document_.nodes_.size());
+        JsonDocument::Node& node = *open_.back().node;
+        node.end = count_;
         key_ = node.key;
         open_.pop_back();
         line();
@@ -206,11 +215,14 @@ private:
     }
 
     void refuseRepeatedKeys() {
-        const auto& nodes = document_.nodes_;
         keys_.clear();
-        for (std::uint32_t i = open_.back() + 1; i < nodes.size(); i = nodes[i].end)
+        const auto& nodes = document_.nodes_;
+        for (std::uint32_t i = open_.back().index + 1; i < count_; i = nodes[i].end)
             keys_.emplace_back(document_.view(nodes[i].key), i);
-        std::sort(keys_.begin(), keys_.end());
+        // Lengths tell most keys apart, and are quicker to compare.
+        std::sort(keys_.begin(), keys_.end(), [](const auto& a, const auto& b) {
+            return a.first.size() != b.first.size() ? a.first.size() < b.first.size() : a < b;
+        });
         for (std::size_t i = 1; i < keys_.size(); ++i)
             if (keys_[i].first == keys_[i - 1].first)
                 fail(nodes[keys_[i].second].line, nodes[keys_[i].second].key,
@@ -219,12 +231,14 @@ private:
     }
 
     JsonDocument& document_;
-    const char* counted_;
+    std::string_view text_;
+    std::size_t lineEnd_;
     const char* lastRead_;
     int line_ = 1;
     JsonDocument::Text key_;
     int keyLine_ = 1;
-    std::vector<std::uint32_t> open_;
+    std::uint32_t count_ = 0; ///< Of the nodes, which a deque is slow to tell.
+    std::vector<Open> open_;
     std::vector<std::pair<std::string_view, std::uint32_t>> keys_;
 };
 // NOLINTEND(readability-identifier-naming)
@@ -236,7 +250,8 @@ JsonDocument::JsonDocument(std::string_view text, std::string_view source) : sou
     if (text.find('\0') != std::string_view::npos)
         throw FileError(source, 1, "the file is binary or UTF-16; save it as UTF-8 text");
     refuseTooManyValues(text, source);
-    JsonBuilder(*this, text).parse(text);
+    strings_.reserve(text.size());
+    JsonBuilder(*this, text).parse();
     nodes_.emplace_back(); // What an iterator points at after the last value.
 }
 
@@ -315,8 +330,11 @@ bool hasComments(std::string_view text) {
 std::string jsonString(std::string_view text) {
     // Setting up the library's writer costs more than most names and keys do.
     const auto plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
-    if (std::all_of(text.begin(), text.end(), plain))
-        return '"' + std::string(text) + '"';
+    if (std::all_of(text.begin(), text.end(), plain)) {
+        std::string quoted(text.size() + 2, '"');
+        std::copy(text.begin(), text.end(), quoted.begin() + 1);
+        return quoted;
+    }
     return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 

@@ -122,6 +122,7 @@ std::optional<BodyRef> readLinkedBody(Json object, std::string_view key, const S
 Fields bodyFields(Body& body) {
     Fields fields = fieldsOf(body.def);
     const Fields more = templateFieldsOf(body);
+    fields.reserve(fields.size() + more.size() + 1);
     fields.insert(fields.end(), more.begin(), more.end());
     fields.push_back(originFieldOf(body));
     return fields;

@@ -27,16 +27,8 @@ public:
 
     /// Adds the scene's own entries that took effect up to `step`.
     void playTo(int step) {
-        if (sorted_ != now_.timeline) {
-            sorted_ = now_.timeline;
-            entries_ = inOrder(*sorted_);
-        }
-        auto entry =
-            std::partition_point(entries_.begin(), entries_.end(), [&](const TimelineEntry* other) {
-                return other->step <= played_;
-            });
-        for (; entry != entries_.end() && (*entry)->step <= step; ++entry)
-            add((*entry)->step, (*entry)->change);
+        for (const TimelineEntry* entry : sorted_.between(now_, played_, step))
+            add(entry->step, entry->change);
         played_ = step;
     }
 
@@ -61,8 +53,7 @@ public:
 private:
     Scene now_;
     Timeline timeline_;
-    std::shared_ptr<const Timeline> sorted_;
-    std::vector<const TimelineEntry*> entries_;
+    SortedTimeline sorted_;
     int played_ = 0;
 };
 

@@ -18,7 +18,8 @@ Simulation::Simulation(Scene scene, EngineOptions options)
 
 void Simulation::step() {
     state_.bodies.touched.clear();
-    applyTimeline();
+    for (const TimelineEntry* entry : timeline_.between(scene(), steps(), steps() + 1))
+        make(entry->change);
     if (state_.game.beforeStep(stage()))
         ++sceneVersion_;
     state_.joints.mend(world_, state_.scene, state_.bodies);
@@ -57,19 +58,6 @@ WorldDef Simulation::worldDef() const {
     def.threads = options_.threads;
     def.simd = options_.simd;
     return def;
-}
-
-void Simulation::applyTimeline() {
-    if (sortedTimeline_ != state_.scene.timeline) {
-        sortedTimeline_ = state_.scene.timeline;
-        entries_ = inOrder(*sortedTimeline_);
-    }
-    const int step = state_.steps + 1;
-    auto entry =
-        std::partition_point(entries_.begin(), entries_.end(),
-                             [&](const TimelineEntry* other) { return other->step < step; });
-    for (; entry != entries_.end() && (*entry)->step == step; ++entry)
-        make((*entry)->change);
 }
 
 void Simulation::make(const Change& change) {

@@ -7,6 +7,7 @@
 #include "playback/live_joints.h"
 #include "playback/logs.h"
 #include "playback/one_way.h"
+#include "playback/sorted_timeline.h"
 
 namespace sieve::testbed {
 
@@ -93,7 +94,6 @@ public:
 private:
     [[nodiscard]] WorldDef worldDef() const;
     Stage stage() { return {world_, state_.scene, state_.bodies, state_.seconds}; }
-    void applyTimeline();
     void make(const Change& change);
     void make(const SetFilter& set);
     void make(const PutBody& put);
@@ -110,8 +110,7 @@ private:
     World world_;
     std::uint64_t sceneVersion_ = 0;
     TargetCache targets_;
-    std::shared_ptr<const Timeline> sortedTimeline_; ///< The one that `entries_` points into.
-    std::vector<const TimelineEntry*> entries_;
+    SortedTimeline timeline_;
 };
 
 } // namespace sieve::testbed

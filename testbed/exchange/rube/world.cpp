@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include <cstring>
 #include <limits>
 
 namespace sieve::testbed::rube {
@@ -187,7 +188,8 @@ std::optional<Import> importIfRube(const std::filesystem::path& path, std::strin
     constexpr std::array<std::string_view, 3> marks = {"body", "metaworld", "autoClearForces"};
     // A search spares nearly every scene file a second parse.
     if (std::none_of(marks.begin(), marks.end(), [&](std::string_view key) {
-            return text.find(quote(key)) != std::string_view::npos;
+            const std::string quoted = quote(key);
+            return ::memmem(text.data(), text.size(), quoted.data(), quoted.size()) != nullptr;
         }))
         return std::nullopt;
     const JsonDocument document(text, path.string());
