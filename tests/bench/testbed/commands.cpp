@@ -35,15 +35,16 @@ struct Command {
     Timed timed = Timed::TextAndJson;
 };
 
-std::vector<Command> commands() {
+std::vector<Command> commands(int steps) {
+    const std::string run = fmt::format("run level.json --steps {}", steps);
     std::vector<Command> all = {
         {{"start to first frame"}, "level.json --paused --size 1280x720", Timed::ToFirstFrame},
         {{"`--screenshot`"}, "level.json --screenshot out.png", Timed::AsWritten},
         {{"`presets`"}, "presets"},
-        {{"`run`, 30 steps"}, "run level.json --steps 30"},
-        {{"`run`, outside stepping"}, "run level.json --steps 30 --json", Timed::OutsideStepping},
-        {{"`run --events`"}, "run level.json --steps 30 --events"},
-        {{"`run --misses`"}, "run level.json --steps 30 --misses"},
+        {{"`run`"}, run},
+        {{"`run`, outside stepping"}, run + " --json", Timed::OutsideStepping},
+        {{"`run --events`"}, run + " --events"},
+        {{"`run --misses`"}, run + " --misses"},
         {{"`explain` a pair", true}, "explain level.json player enemy"},
         {{"`explain` all with all", true}, "explain level.json * *"},
         {{"`matrix`", true}, "matrix level.json"},
@@ -59,8 +60,9 @@ std::vector<Command> commands() {
                        fmt::format("export level.json --to {}", target.id)});
     all.push_back({{"`render` SVG"}, "render level.json -o out.svg"});
     all.push_back({{"`render` PNG"}, "render level.json -o out.png"});
-    all.push_back(
-        {{"`render` GIF, 10 steps"}, "render level.json -o out.gif --steps 10", Timed::AsWritten});
+    all.push_back({{"`render` GIF"},
+                   fmt::format("render level.json -o out.gif --steps {}", 1 + steps / 3),
+                   Timed::AsWritten});
     return all;
 }
 
@@ -158,7 +160,7 @@ Cell fastestRun(const std::string& words, Timed timed, const fs::path& folder,
 } // namespace
 
 void timeCommands(Table& table, const Subject& subject) {
-    for (const auto& [row, words, timed] : commands()) {
+    for (const auto& [row, words, timed] : commands(table.options().steps)) {
         if (!table.wants(row, subject.level))
             continue;
         if (words == "check pinned.json" && !fs::exists(subject.folder / "pinned.json"))

@@ -63,6 +63,9 @@ int run(int count, char** words) {
            "One level for every row")
         ->check(CLI::IsMember(levels));
     app.add_option("--seed", options.seed, "Picks the layouts")->capture_default_str();
+    app.add_option("--steps", options.steps, "In a run, and before the panels are timed")
+        ->check(CLI::Range(1, 100'000))
+        ->capture_default_str();
     app.add_option("--repeats", options.repeats, "Runs of a quick command, and frames of a panel")
         ->check(CLI::Range(1, 1000))
         ->capture_default_str();

@@ -10,6 +10,7 @@ struct Options {
     std::vector<int> sizes{100, 10'000, 100'000};
     std::optional<Level> level; ///< For every row, in place of each row's own.
     std::uint64_t seed = 1;
+    int steps = 30; ///< In a run, and before the panels are timed.
     int repeats = 3;
     bool cpuTime = false;
 };

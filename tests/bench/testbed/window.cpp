@@ -15,8 +15,6 @@
 namespace sieve::testbed::timing {
 namespace {
 
-/// Enough for things to land, so that the logs and the history have something in them.
-constexpr int stepsBeforeTiming = 60;
 /// What a game's camera shows.
 constexpr Bounds closeView{{-5, -2}, {35, 22}};
 
@@ -39,7 +37,7 @@ public:
           workspace_(Document::open(file_), {}, true, [] {}) {
         context().catchUp();
         settle();
-        player().step(stepsBeforeTiming);
+        player().step(options.steps);
         lookClosely();
         settle();
     }
