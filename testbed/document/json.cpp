@@ -89,7 +89,7 @@ void refuseTooManyValues(std::string_view text, std::string_view source) {
     forEachOutsideStrings(text, [&](const char& c) {
         const bool closes = (c == ']' && previous != '[') || (c == '}' && previous != '{');
         if ((c == ',' || closes) && ++values >= maximumValues)
-            throw FileError(source, 1 + static_cast<int>(std::count(text.data(), &c, '\n')),
+            throw FileError(source, 1 + static_cast<int>(std::count(&text.front(), &c, '\n')),
                             tooManyValues());
         previous = c > ' ' ? c : previous;
         return c != '/';

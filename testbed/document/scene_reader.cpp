@@ -99,10 +99,12 @@ void refuseTooMany(Json bodies) {
     if (bodies.items().size > maximumBodies)
         bodies.fail(fmt::format("too many: a scene has at most {} bodies", maximumBodies));
     std::size_t fixtures = 0;
-    for (const Json body : bodies.items())
-        if (const std::optional<Json> list = body.find("fixtures");
-            list && (fixtures += list->items().size) > maximumFixtures)
+    for (const Json body : bodies.items()) {
+        const std::optional<Json> list = body.find("fixtures");
+        fixtures += list ? list->items().size : 0;
+        if (fixtures > maximumFixtures)
             list->fail(fmt::format("too many: a scene has at most {} fixtures", maximumFixtures));
+    }
 }
 
 void readBodies(Json list, Scene& scene) {

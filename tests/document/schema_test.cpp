@@ -21,21 +21,21 @@ const std::string schemaFile = SIEVE_SOURCE_DIR "/schema/scene.schema.json";
 class UnusedKeys {
 public:
     UnusedKeys(const json& schema, const json& scene) : root_(schema) {
-        list(schema, "");
+        list(schema, json::json_pointer());
         visit(schema, scene);
     }
 
     std::map<const json*, std::string> unused;
 
 private:
-    void list(const json& schema, const std::string& path) {
+    void list(const json& schema, const json::json_pointer& path) {
         if (!schema.is_structured())
             return;
         if (schema.contains("additionalProperties") && schema.contains("properties"))
             for (const auto& [key, property] : schema["properties"].items())
-                unused[&property] = path + '/' + key;
+                unused[&property] = (path / key).to_string();
         for (const auto& [key, inner] : schema.items())
-            list(inner, path + '/' + key);
+            list(inner, path / key);
     }
 
     /// Knows only the two kinds of condition that this schema has.
