@@ -120,6 +120,7 @@ int renderCommand(const Arguments& arguments) {
     if (arguments.from > steps)
         throw InputError(
             fmt::format("--from {} is after the last step, {}", arguments.from, steps));
+    std::size_t postponedPairs = 0;
     {
         ProgressBar bar;
         Shoot shoot(scene, compositionOf(arguments, scene, size), steps,
@@ -127,7 +128,9 @@ int renderCommand(const Arguments& arguments) {
         writeFileAtomically(arguments.output, format == PictureFormat::Svg
                                                   ? formatSvg(shoot.pictureAt(steps))
                                                   : rasterBytes(shoot, format, arguments.from));
+        postponedPairs = shoot.mostPostponedPairs();
     }
+    printCrowdNote(arguments.scene, postponedPairs);
     printImportNotes(document);
     if (arguments.json)
         printObject(JsonObject()

@@ -168,7 +168,6 @@ Picture Shoot::pictureAt(int step) {
     while (simulation_.steps() < step) {
         simulation_.step();
         builder_.noteStep(simulation_);
-        postponedPairs_ = std::max(postponedPairs_, simulation_.world().counts().postponedPairs);
         progress_(static_cast<float>(simulation_.steps()) / lastStep_);
     }
     return compose(builder_.build(simulation_, frameOptionsFor(composition_.options)),

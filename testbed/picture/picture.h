@@ -71,8 +71,9 @@ public:
     Picture pictureAt(int step);
 
     [[nodiscard]] int lastStep() const { return lastStep_; }
-    /// The most that Counts::postponedPairs has been.
-    [[nodiscard]] std::size_t postponedPairs() const { return postponedPairs_; }
+    [[nodiscard]] std::size_t mostPostponedPairs() const {
+        return simulation_.mostPostponedPairs();
+    }
     [[nodiscard]] float hertz() const { return simulation_.scene().world.hertz; }
     [[nodiscard]] const Composition& composition() const { return composition_; }
 
@@ -82,7 +83,6 @@ private:
     Composition composition_;
     int lastStep_;
     Progress progress_;
-    std::size_t postponedPairs_ = 0;
 };
 
 } // namespace sieve::testbed

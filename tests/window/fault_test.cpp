@@ -129,6 +129,7 @@ TEST(Fault, ASignalEndsTheWindowWithOneLineAndKeepsItsSettings) {
     desktop.click("fold left");
     desktop.program().signal(SIGINT);
     EXPECT_EQ(desktop.program().wait(), 128 + SIGINT);
+    expectOneLine(desktop.errors(), "interrupted");
     desktop.launch({});
     EXPECT_FALSE(desktop.screen().find("control", "tab Layers"));
 }
