@@ -15,8 +15,8 @@ constexpr float mostCoverings = 8;
 constexpr int keptInCell = 3;
 constexpr float cellsAcrossFigure = 4;
 
-const BoxFigure& boxOf(const BoxFigure& figure) { return figure; }
-const BoxFigure& boxOf(const PolygonFigure& figure) { return figure.box; }
+BoxFigure boxOf(const BoxFigure& figure) { return figure; }
+BoxFigure boxOf(const PolygonFigure& figure) { return figure.box; }
 
 Vec2 sizeOf(const BoxFigure& box) {
     const float margin = box.radius + box.paint.lineWidth;

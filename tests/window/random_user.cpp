@@ -181,7 +181,7 @@ Screen RandomUser::takeTurn() {
                                                                            : Words{});
     }
     send(words);
-    const Screen after = desktop_.settle();
+    Screen after = desktop_.settle();
     ++turns_;
     if (!after.find("typing", "") || !random_.chance(0.7f)) {
         return after;
