@@ -26,7 +26,12 @@ if(WAY STREQUAL "installed")
     build_and_run_game("-DCMAKE_PREFIX_PATH=${WORK}/moved away")
 elseif(WAY STREQUAL "checkout")
     # WORK stays, so that the next run compiles only what has changed.
-    build_and_run_game(-DCHECKOUT=${SOURCE})
+    build_and_run_game(-DCHECKOUT=${SOURCE} -DCMAKE_CXX_FLAGS=-march=native)
+    execute_process(COMMAND objdump --disassemble ${WORK}/build/sieve2d/engine/libsieve_engine.a
+                    OUTPUT_VARIABLE code COMMAND_ERROR_IS_FATAL ANY)
+    if(code MATCHES "\t(v?fn?m(add|sub)|fc?ml[as])[^\n]*")
+        message(FATAL_ERROR "The engine would round differently elsewhere: ${CMAKE_MATCH_0}")
+    endif()
 elseif(WAY STREQUAL "headless")
     file(REMOVE_RECURSE ${WORK})
     configure(${SOURCE} -DSIEVE_WINDOW=OFF)
