@@ -27,7 +27,7 @@ printf 'Physics2DSettings:\n  m_LayerCollisionMatrix: %s\n' "$(printf 'f%.0s' {1
 # run_command ARGUMENTS: as typed. It leaves what was printed in `output`.
 run_command() {
     local words status=0
-    mapfile -t words < <(xargs -n 1 -r <<<"${1%%#*}")
+    mapfile -t words < <(xargs -n 1 -r <<<"${1%%[#>]*}")
     # With no command it would open the window, and wait.
     if ! grep -qE "^ +${words[0]:-none} " <<<"$usage"; then words+=(--screenshot window.png); fi
     output=$("$program" "${words[@]}" 2>&1 </dev/null) || status=$?
