@@ -1,5 +1,6 @@
 // The sieve2d program: reads the command line and calls one command, or opens the window.
 #include "cli/commands.h"
+#include "cli/heap.h"
 #include "cli/output.h"
 #include "document/error.h"
 #include "document/files.h"
@@ -95,6 +96,7 @@ public:
                 if (option->count() > 0)
                     throw InputError(fmt::format("the command, {}, comes first; see sieve2d --help",
                                                  command->get_name()));
+            prepareHeap();
             return action(arguments_);
         }
         refuseMisspeltCommand();
