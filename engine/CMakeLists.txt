@@ -11,14 +11,16 @@ target_link_libraries(sieve_engine PRIVATE hwy::hwy Threads::Threads)
 set_target_properties(sieve_engine PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 # The kernels are built for AVX-512, AVX2, SSE4, NEON and plain C++, whatever the compiler's own
-# flags promise. They keep vectors in structures, which targets with sizeless vectors do not allow,
-# and Highway 1.0 does not compile where -march=native implies AVX3_DL.
-set(left_out HWY_SSSE3 HWY_AVX3_DL HWY_SVE HWY_SVE2 HWY_SVE_256 HWY_SVE2_128 HWY_RVV)
-list(JOIN left_out | left_out)
-target_compile_definitions(sieve_engine PRIVATE
-    HWY_COMPILE_ALL_ATTAINABLE "HWY_DISABLED_TARGETS=(${left_out})")
-# GCC 12 packs a rotation into one fused multiply-add, in spite of -ffp-contract=off.
-target_compile_options(sieve_engine PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+# flags promise. They keep vectors in structures, which targets with sizeless vectors do not allow.
+target_compile_definitions(sieve_engine PRIVATE HWY_COMPILE_ALL_ATTAINABLE
+    "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+# Given -march=native, GCC 12 packs a rotation into one fused multiply-add in spite of
+# -ffp-contract=off, and Highway 1.0 may not compile. The kernels turn AVX on for themselves.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    target_compile_options(sieve_engine PRIVATE -mno-avx)
+else()
+    target_compile_options(sieve_engine PRIVATE -fno-tree-slp-vectorize)
+endif()
 # Vectors never cross a call between targets, so GCC's notes on how they would be passed are noise.
 target_compile_options(sieve_engine PRIVATE -fno-math-errno -fno-semantic-interposition -Wno-psabi)
 
