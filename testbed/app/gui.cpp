@@ -83,6 +83,7 @@ void Gui::reloadFonts() {
     if (hasTexture) {
         ImGui_ImplOpenGL3_DestroyFontsTexture();
         ImGui_ImplOpenGL3_CreateFontsTexture();
+        ImGui::GetIO().Fonts->ClearInputData(); // A whole copy of each file, for each face.
     }
 #endif
 }

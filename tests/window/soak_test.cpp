@@ -127,6 +127,14 @@ double megabytesAtRest(Desktop& desktop) {
     return std::stod(std::find_if(screen.items.begin(), screen.items.end(), isHeap)->name) / 1e6;
 }
 
+/// The driver keeps 2 MB from the first picture on, in whichever lap the user would come to it.
+void saveFirstPicture(Desktop& desktop) {
+    desktop.click("File");
+    desktop.click("menu Save a picture…");
+    desktop.click("accept");
+    desktop.waitForText("Saved ");
+}
+
 void takeLap(Desktop& desktop, RandomUser& user, double seconds) {
     const std::size_t places = presets().size() + lessons().size();
     const Clock::time_point start = Clock::now();
@@ -151,6 +159,7 @@ TEST(Soak, RandomInputNeitherBreaksTheWindowNorGrowsItsMemory) {
         std::max(2.0, seconds / longestVisitSeconds / (presets().size() + lessons().size()) + 1);
     Desktop desktop;
     launchConfined(desktop);
+    saveFirstPicture(desktop);
     RandomUser user(desktop, seed);
     std::vector<double> heaps;
     try {
