@@ -25,7 +25,8 @@ template <class Record, class Picks> struct Places {
 
     HWY_INLINE auto* operator[](std::size_t lane) const {
         using Word = std::conditional_t<std::is_const_v<Record>, const float, float>;
-        return reinterpret_cast<Word*>(records + indices[lane]) + offset / sizeof(float);
+        const std::size_t words = offset / sizeof(float);
+        return reinterpret_cast<Word*>(records + indices[lane]) + words;
     }
     /// The same places, some bytes further on.
     [[nodiscard]] HWY_INLINE Places at(std::size_t bytes) const {
