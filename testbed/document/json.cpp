@@ -13,6 +13,8 @@ namespace {
 
 /// From here on a double cannot hold every whole number.
 constexpr double firstInexact = 9007199254740992.0;
+/// Bytes that take well under a second.
+constexpr std::size_t quicklyParsed = std::size_t{8} << 20;
 
 /// Walks the text for the parser, and tells the builder how far it has come.
 struct ReportingIterator {
@@ -63,36 +65,61 @@ std::string plainCause(std::string_view message, std::string_view token) {
     return fmt::format("not JSON: {}", message.substr(start, message.find("; last read") - start));
 }
 
-/// Visits an opening quote, and whatever is not in a string. Returns false as soon as `visit` does.
-template <class Visit> bool forEachOutsideStrings(std::string_view text, Visit visit) {
-    bool inString = false;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        if (!inString && !visit(text[i]))
+/// The last character of the string or comment that starts at `at`; otherwise `at` itself.
+std::size_t endOfSpan(std::string_view text, std::size_t at) {
+    if (text[at] == '"') {
+        while (++at < text.size() && text[at] != '"')
+            at += text[at] == '\\' ? 1 : 0;
+        return at;
+    }
+    if (text[at] != '/')
+        return at;
+    const bool isBlock = text.substr(at).starts_with("/*");
+    return std::min(isBlock ? text.find("*/", at + 2) : text.find_first_of("\r\n", at),
+                    text.size()) +
+           (isBlock ? 1 : 0);
+}
+
+/// Visits the place of each character, but of a string or a comment only that of its first. Returns
+/// false as soon as `visit` does.
+template <class Visit> bool skim(std::string_view text, Visit visit) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] <= ' ')
+            continue;
+        if (!visit(at))
             return false;
-        if (text[i] == '\\')
-            ++i;
-        else if (text[i] == '"')
-            inString = !inString;
+        at = endOfSpan(text, at);
     }
     return true;
 }
 
 std::string tooManyValues() { return fmt::format("a file holds at most {} values", maximumValues); }
 
-/// Building that many nodes takes seconds, so a long text is first counted: each comma, and
-/// each bracket that closes on something, ends a value. It stops at a comment, which may hold any.
-void refuseTooManyValues(std::string_view text, std::string_view source) {
-    if (text.size() < 2 * maximumValues)
+/// Parsing a vast text takes seconds, so it is first counted: each comma, and each bracket that
+/// closes on something, ends a value.
+void refuseTooManyValues(std::string_view text, std::string_view source, const ListLimit& limit) {
+    if (text.size() < quicklyParsed)
         return;
+    const std::string listKey = jsonString(limit.key);
     std::size_t values = 0;
+    std::size_t commasInList = 0;
+    int depth = 0;
+    bool inList = false;
     char previous = 0;
-    forEachOutsideStrings(text, [&](const char& c) {
-        const bool closes = (c == ']' && previous != '[') || (c == '}' && previous != '{');
-        if ((c == ',' || closes) && ++values >= maximumValues)
-            throw FileError(source, 1 + static_cast<int>(std::count(&text.front(), &c, '\n')),
-                            tooManyValues());
-        previous = c > ' ' ? c : previous;
-        return c != '/';
+    skim(text, [&](std::size_t at) {
+        const char c = text[at];
+        const bool closes = c == ']' || c == '}';
+        depth += c == '[' || c == '{' ? 1 : closes ? -1 : 0;
+        if (c == '"' && depth == 1)
+            inList = text.substr(at).starts_with(listKey);
+        commasInList += c == ',' && depth == 2 && inList ? 1 : 0;
+        values += c == ',' || (closes && previous != '[' && previous != '{') ? 1 : 0;
+        if (values >= maximumValues || commasInList >= limit.items)
+            throw FileError(source, 1 + static_cast<int>(std::count(&text.front(), &text[at], '\n')),
+                            values >= maximumValues ? tooManyValues()
+                                                    : withKey(limit.key, limit.cause));
+        previous = c == '/' ? previous : c;
+        return true;
     });
 }
 
@@ -243,13 +270,14 @@ private:
 };
 // NOLINTEND(readability-identifier-naming)
 
-JsonDocument::JsonDocument(std::string_view text, std::string_view source) : source_(source) {
+JsonDocument::JsonDocument(std::string_view text, std::string_view source, const ListLimit& limit)
+    : source_(source) {
     if (text.find_first_not_of(" \t\r\n") == std::string_view::npos)
         throw FileError(source, 1, "the file is empty");
     // The parser would take a zero byte for the end of the text.
     if (text.find('\0') != std::string_view::npos)
         throw FileError(source, 1, "the file is binary or UTF-16; save it as UTF-8 text");
-    refuseTooManyValues(text, source);
+    refuseTooManyValues(text, source, limit);
     strings_.reserve(text.size());
     JsonBuilder(*this, text).parse();
     nodes_.emplace_back(); // What an iterator points at after the last value.
@@ -324,7 +352,7 @@ void Json::failExpecting(std::string_view what) const {
 }
 
 bool hasComments(std::string_view text) {
-    return !forEachOutsideStrings(text, [](char c) { return c != '/'; });
+    return !skim(text, [&](std::size_t at) { return text[at] != '/'; });
 }
 
 std::string jsonString(std::string_view text) {

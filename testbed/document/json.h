@@ -16,12 +16,19 @@ inline constexpr std::size_t maximumValues = 16'000'000;
 
 class Json;
 
+/// A limit on the length of one list of the top object, for refusing a vast file before parsing it.
+struct ListLimit {
+    std::string_view key{};
+    std::size_t items = maximumValues;
+    std::string cause{};
+};
+
 /// A parsed text. Throws FileError for bad syntax or a repeated key.
 class JsonDocument {
 public:
     enum class Kind : std::uint8_t { Null, Boolean, Number, String, Array, Object };
 
-    JsonDocument(std::string_view text, std::string_view source);
+    JsonDocument(std::string_view text, std::string_view source, const ListLimit& limit = {});
     [[nodiscard]] Json root() const;
 
 private:

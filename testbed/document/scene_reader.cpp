@@ -94,16 +94,20 @@ private:
     std::vector<std::pair<std::uint32_t, T>> unnamed_;
 };
 
+std::string tooMany(std::size_t most, std::string_view things) {
+    return fmt::format("too many: a scene has at most {} {}", most, things);
+}
+
 /// Counting is far quicker than reading, so a file with too much in it is refused at once.
 void refuseTooMany(Json bodies) {
     if (bodies.items().size > maximumBodies)
-        bodies.fail(fmt::format("too many: a scene has at most {} bodies", maximumBodies));
+        bodies.fail(tooMany(maximumBodies, "bodies"));
     std::size_t fixtures = 0;
     for (const Json body : bodies.items()) {
         const std::optional<Json> list = body.find("fixtures");
         fixtures += list ? list->items().size : 0;
         if (fixtures > maximumFixtures)
-            list->fail(fmt::format("too many: a scene has at most {} fixtures", maximumFixtures));
+            list->fail(tooMany(maximumFixtures, "fixtures"));
     }
 }
 
@@ -189,7 +193,8 @@ std::span<const std::string_view> verdictWords() {
 }
 
 Scene parseScene(std::string_view text, std::string_view source) {
-    const JsonDocument document(text, source);
+    const JsonDocument document(text, source,
+                                {"bodies", maximumBodies, tooMany(maximumBodies, "bodies")});
     const Json root = document.root();
     // A newer file may well have keys that are unknown here; its version is the better message.
     if (const std::optional<Json> version = root.find("version"))
