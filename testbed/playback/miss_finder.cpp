@@ -136,7 +136,8 @@ void MissFinder::followMotion(const Simulation& simulation) {
         track(simulation, id, ref);
         if (world.exists(id) && world.isAwake(id)) {
             Vec2& start = tracked_[id.index].from.position;
-            start = start - (1 / simulation.scene().world.hertz) * world.linearVelocity(id);
+            start = keptInWorld(start -
+                                (1 / simulation.scene().world.hertz) * world.linearVelocity(id));
         }
     }
     movers_.clear();

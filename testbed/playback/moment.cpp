@@ -11,9 +11,7 @@ namespace {
 Parts partsNow(const Simulation& simulation, BodyRef ref, BodyId id) {
     Parts parts = *findParts(simulation.scene(), ref);
     const BodyDef now = simulation.world().definition(id);
-    // What has fallen out of the world must not make the file one that is refused.
-    parts.def.position = {std::clamp(now.position.x, -maximumCoordinate, maximumCoordinate),
-                          std::clamp(now.position.y, -maximumCoordinate, maximumCoordinate)};
+    parts.def.position = now.position;
     if (parts.def.type == BodyType::Static && now.angle == angleOf(rotationOf(parts.def.angle)))
         return parts;
     parts.def.angle = now.angle;

@@ -14,10 +14,6 @@ struct Carrier {
     std::uint64_t mask = allBits;
 };
 
-bool isInRange(Vec2 point) {
-    return std::max(std::abs(point.x), std::abs(point.y)) <= maximumCoordinate;
-}
-
 void castFan(const Simulation& simulation, std::uint32_t entry, const Carrier& carrier,
              std::vector<RayLine>& lines) {
     const WatchedRay& ray = simulation.scene().play->rays[entry];
@@ -26,7 +22,7 @@ void castFan(const Simulation& simulation, std::uint32_t entry, const Carrier& c
     for (int i = 0; i < ray.count && lines.size() < mostWatchedRays; ++i) {
         const float turn = ray.count == 1 ? 0 : ray.spread * (i / (ray.count - 1.0f) - 0.5f);
         const Vec2 along = rotate(rotationOf(turn), middle);
-        if (!isInRange(from) || !isInRange(along))
+        if (keptInWorld(from) != from || keptInWorld(along) != along)
             continue;
         RayLine line{entry, i == ray.count / 2, from, from + along, carrier.fixture};
         for (const CastHit& hit :

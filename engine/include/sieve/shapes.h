@@ -20,6 +20,12 @@ inline constexpr float maximumCoordinate = 1.0e6f;
 /// The most points in one Polygon.
 inline constexpr std::size_t maximumPolygonPoints = 2048;
 
+/// The nearest point that the engine accepts. A step keeps every body's position there.
+constexpr Vec2 keptInWorld(Vec2 point) {
+    return {std::clamp(point.x, -maximumCoordinate, maximumCoordinate),
+            std::clamp(point.y, -maximumCoordinate, maximumCoordinate)};
+}
+
 struct Circle {
     float radius = 0.5f;
     Vec2 center{};

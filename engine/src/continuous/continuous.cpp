@@ -134,7 +134,8 @@ void shortenPath(Step& step, Index body, float fraction, Vec2 carry) {
     Motion& motion = step.trail.motions[body];
     motion.translation = fraction * motion.translation + carry;
     motion.turn *= fraction;
-    step.state.bodies.poses[body] = step.sweepOf(body).at(1);
+    const Transform end = step.sweepOf(body).at(1);
+    step.state.bodies.poses[body] = {keptInWorld(end.position), end.rotation};
 }
 
 /// How far the spot that was hit goes in the rest of the step. The bullet goes with it, or the next
