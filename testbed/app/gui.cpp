@@ -78,13 +78,13 @@ void Gui::reloadFonts() {
     io.Fonts->FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
     io.Fonts->FontBuilderFlags = ImGuiFreeTypeBuilderFlags_LightHinting;
     io.FontGlobalScale = 1 / pixelsPerPoint_;
-    const bool hasTexture = io.Fonts->IsBuilt(); // The backend makes the first one itself.
+    ImGui_ImplOpenGL3_NewFrame(); // The backend sets itself up in its first, with a stock font.
     services_.fonts.load(pixelsPerPoint_);
-    if (hasTexture) {
-        ImGui_ImplOpenGL3_DestroyFontsTexture();
-        ImGui_ImplOpenGL3_CreateFontsTexture();
-        ImGui::GetIO().Fonts->ClearInputData(); // A whole copy of each file, for each face.
-    }
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
+    // A whole copy of each file for each face, and the pixels that the texture now has.
+    io.Fonts->ClearInputData();
+    io.Fonts->ClearTexData();
 #endif
 }
 

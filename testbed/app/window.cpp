@@ -109,6 +109,8 @@ private:
         if (!interruption.takeNews()) {
             return false;
         }
+        files().finish();
+        context().runQueued();
         if (!context().bench.document().hasUnsavedWork()) {
             return true;
         }
@@ -149,6 +151,7 @@ private:
         } else if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_PAUSE &&
                    screenMapFile_) {
             ++marks_;
+            files().finish();
             context().later([this] { context().catchUp(); });
         } else if (event.type == SDL_KEYDOWN) {
             const SDL_Keysym& key = event.key.keysym;

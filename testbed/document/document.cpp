@@ -56,6 +56,10 @@ Edit replaceAll(const Scene& from, const Scene& to) {
 
 } // namespace
 
+std::string Save::write() {
+    return isNeedless_ ? "" : file_.write(formatScene(*scene_), isAnotherFile_);
+}
+
 Document::Document(Scene scene)
     : scene_(std::make_shared<Scene>(std::move(scene))), original_(scene_) {}
 
@@ -141,35 +145,42 @@ std::string_view Document::redoLabel() const {
     return redoStack_.empty() ? std::string_view() : redoStack_.back().edit.label;
 }
 
-std::string Document::save() {
-    if (path().empty())
+Save Document::prepareSave(const std::filesystem::path& file) const {
+    if (file.empty() && path().empty())
         throw FileError(source_, 0, "this is not a scene file of yours; save it under a new name");
+    refuseToReplace(importedFiles_, file, "an imported file is never overwritten");
+    Save save;
+    save.scene_ = scene_;
+    save.revision_ = revision_.id;
+    save.source_ = file.empty() ? source_ : file.string();
+    save.isAnotherFile_ = !file.empty() && SceneOnDisk(file).path() != path();
+    save.file_ = save.isAnotherFile_ ? SceneOnDisk(file) : file_;
     // Writing the same scene again would only cost the file its comments and layout.
-    if (std::error_code error; !isModified() && exists(path(), error))
-        return {};
-    std::string note = file_.write(formatScene(*scene_), false);
-    markSaved();
-    return note;
+    std::error_code error;
+    save.isNeedless_ = file.empty() && !isModified() && exists(path(), error);
+    return save;
 }
 
-std::string Document::saveAs(const std::filesystem::path& file) {
-    refuseToReplace(importedFiles_, file, "an imported file is never overwritten");
-    SceneOnDisk target(file);
-    const bool isAnother = target.path() != path();
-    std::string note = (isAnother ? target : file_).write(formatScene(*scene_), isAnother);
-    if (isAnother)
-        file_ = std::move(target);
-    source_ = file.string();
+void Document::noteSaved(Save save) {
+    original_ = std::move(save.scene_);
+    savedRevision_ = save.revision_;
+    source_ = std::move(save.source_);
+    file_ = std::move(save.file_);
     preset_ = false;
     importedFiles_.clear();
-    markSaved();
+}
+
+std::string Document::save(const std::filesystem::path& file) {
+    Save save = prepareSave(file);
+    std::string note = save.write();
+    noteSaved(std::move(save));
     return note;
 }
 
-std::string Document::saveBeside(const Scene& scene, const std::filesystem::path& file) const {
+SceneOnDisk Document::fileBeside(const std::filesystem::path& file) const {
     refuseToReplace(importedFiles_, file, "an imported file is never overwritten");
     refuseToReplace({&path(), 1}, file, "this is the open scene's own file");
-    return SceneOnDisk(file).write(formatScene(scene), true);
+    return SceneOnDisk(file);
 }
 
 bool Document::fileChanged() {
@@ -185,12 +196,11 @@ void Document::reload() {
     Document fresh = open(path().empty() ? source_ : path().string());
     undoStack_.push_back({replaceAll(*fresh.scene_, *scene_), revision_});
     redoStack_.clear();
-    scene_ = std::move(fresh.scene_);
+    original_ = scene_ = std::move(fresh.scene_);
     file_ = std::move(fresh.file_);
     importedFiles_ = std::move(fresh.importedFiles_);
     importStamp_ = fresh.importStamp_;
-    revision_.id = ++lastRevision_;
-    markSaved();
+    savedRevision_ = revision_.id = ++lastRevision_;
 }
 
 Edit Document::make(const Edit& edit) {
@@ -208,11 +218,6 @@ Edit Document::travel(std::vector<Step>& from, std::vector<Step>& to) {
     Edit made = std::move(from.back().edit);
     from.pop_back();
     return made;
-}
-
-void Document::markSaved() {
-    original_ = scene_;
-    savedRevision_ = revision_.id;
 }
 
 } // namespace sieve::testbed

@@ -11,6 +11,25 @@ struct Preset;
 /// Whether an edit is an undo step of its own, or goes on from the last, as within a drag.
 enum class Undo : std::uint8_t { NewStep, SameStep };
 
+/// One state of a document on its way to a file. It shares nothing that changes, so any thread may
+/// write it while the document is being edited.
+class Save {
+public:
+    /// Throws InputError, and then leaves the old file whole. Returns a note for the user, usually
+    /// empty: where the old text was kept, if it had comments or someone else's edits.
+    std::string write();
+
+private:
+    friend class Document;
+
+    ScenePtr scene_;
+    std::uint64_t revision_ = 0;
+    std::string source_;
+    SceneOnDisk file_;
+    bool isAnotherFile_ = false;
+    bool isNeedless_ = false;
+};
+
 class Document {
 public:
     /// An untitled document.
@@ -52,15 +71,15 @@ public:
         return isModified() && (!preset_ || revision_.beyondBits);
     }
 
-    // Saving throws InputError, and then leaves the old file whole. It returns a note for the
-    // user, usually empty: where the old text was kept, if it had comments or someone else's edits.
-
-    /// Needs a path(); a preset, an import or an untitled document has none.
-    std::string save();
-    std::string saveAs(const std::filesystem::path& file);
-    /// Writes another scene, anywhere but over this document's own files.
-    [[nodiscard]] std::string saveBeside(const Scene& scene,
-                                         const std::filesystem::path& file) const;
+    /// To `file`, or without one to path(), which a preset, an import or an untitled document
+    /// lacks. Throws InputError if it may not go there.
+    [[nodiscard]] Save prepareSave(const std::filesystem::path& file = {}) const;
+    /// Call once it is written. Edits made since it was prepared remain unsaved.
+    void noteSaved(Save save);
+    /// Both of these, and the writing between them.
+    std::string save(const std::filesystem::path& file = {});
+    /// A file for another scene. Throws InputError if it is one of this document's own.
+    [[nodiscard]] SceneOnDisk fileBeside(const std::filesystem::path& file) const;
 
     /// True, once, each time that the file's text becomes other than what was read or saved.
     /// For an import, whenever one of its files is written.
@@ -83,7 +102,6 @@ private:
 
     Edit make(const Edit& edit);
     Edit travel(std::vector<Step>& from, std::vector<Step>& to);
-    void markSaved();
 
     ScenePtr scene_;
     ScenePtr original_;

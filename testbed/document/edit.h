@@ -21,6 +21,7 @@ struct BitsChange {
         return (bits & ~clear) | set;
     }
     [[nodiscard]] constexpr bool empty() const { return (clear | set) == 0; }
+    friend bool operator==(BitsChange, BitsChange) = default;
 };
 
 /// Changes filters. A template's fixture changes in every copy; one copy's gets an override.

@@ -51,6 +51,9 @@ void Dialogs::draw(std::span<const Menu> menus) {
 
     show(Dialog::Export, "Copy the filters as…", {780, 600},
          [&](Bounds box) { closeIf(exportDialog_.draw(context_, box)); });
+    if (context_.dialog != Dialog::Export) {
+        exportDialog_.stop();
+    }
 
     show(Dialog::SavePicture, "Save a picture", browserSize, [&](Bounds box) {
         closeIf(pictureDialog_.draw(context_, box, files_.suggestion(Dialog::SavePicture)));

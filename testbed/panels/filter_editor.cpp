@@ -31,9 +31,8 @@ std::int32_t parseGroup(const std::string& text) {
     return group;
 }
 
-void describeFlip(const Context& context, int bit) {
-    const std::size_t starts = context.preview->count(*context.frame, Accent::WouldStart);
-    const std::size_t stops = context.preview->count(*context.frame, Accent::WouldStop);
+void describeFlip(const Context& context, Preview& preview, int bit) {
+    const Preview::Tally tally = preview.count(*context.frame);
     ui::hoverCard([&] {
         ui::paragraph(nameOfBit(context, bit), ui::strong, ui::tooltipWidth);
         const auto line = [](std::size_t count, const char* effect, Color color) {
@@ -42,9 +41,9 @@ void describeFlip(const Context& context, int bit) {
                               ui::tooltipWidth);
             }
         };
-        line(starts, " would start to interact", theme::collide);
-        line(stops, " would stop interacting", theme::pass);
-        if (starts + stops == 0 && context.preview->isKnown()) {
+        line(tally.starting, " would start to interact", theme::collide);
+        line(tally.stopping, " would stop interacting", theme::pass);
+        if (tally.starting + tally.stopping == 0 && preview.isKnown()) {
             ui::paragraph("Flipping it changes nothing towards other shapes", ui::small,
                           ui::tooltipWidth);
         }
@@ -58,6 +57,7 @@ void FilterEditor::summarize(const Context& context, std::span<const FixtureRef>
         std::equal(fixtures.begin(), fixtures.end(), fixtures_.begin(), fixtures_.end())) {
         return;
     }
+    preview_.reset();
     scene_ = context.scene;
     original_ = context.bench.document().original();
     fixtures_.assign(fixtures.begin(), fixtures.end());
@@ -113,7 +113,7 @@ void FilterEditor::drawTitle(Context& context) const {
 }
 
 void FilterEditor::drawWord(Context& context, const char* id, const BitWord& word,
-                            BitsChange SetFilter::* part, int bitsShown, bool listLayers) const {
+                            BitsChange SetFilter::* part, int bitsShown, bool listLayers) {
     const BitWordInput input = drawBitWord(context, id_ + id, word, bitsShown, listLayers);
     if (input.typed) {
         context.later(
@@ -129,14 +129,24 @@ void FilterEditor::drawWord(Context& context, const char* id, const BitWord& wor
     const bool turnsOn = (word.inAll & bitAt(*input.bit)) == 0;
     SetFilter change;
     change.*part = BitsChange::turn(bitAt(*input.bit), turnsOn);
-    context.preview.emplace(*scene_, fixtures_, change);
-    describeFlip(context, *input.bit);
+    const std::shared_ptr<Preview> preview = previewOf(change);
+    context.preview = preview;
+    describeFlip(context, *preview, *input.bit);
     if (input.clicked) {
         change.fixtures = fixtures_;
         context.edit({fmt::format("{} {} in \"{}\"", turnsOn ? "set" : "clear",
                                   scene_->header.layers.labelOf(*input.bit), word.title),
                       {change}});
     }
+}
+
+std::shared_ptr<Preview> FilterEditor::previewOf(const SetFilter& change) {
+    const std::pair wanted{change.category, change.mask};
+    std::shared_ptr<Preview> preview = preview_.lock();
+    if (std::exchange(previewed_, wanted) != wanted || !preview) {
+        preview_ = preview = std::make_shared<Preview>(*scene_, fixtures_, change);
+    }
+    return preview;
 }
 
 void FilterEditor::drawGroup(Context& context) const {

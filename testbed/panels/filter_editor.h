@@ -18,7 +18,8 @@ private:
     void summarize(const Context& context, std::span<const FixtureRef> fixtures);
     void drawTitle(Context& context) const;
     void drawWord(Context& context, const char* id, const BitWord& word,
-                  BitsChange SetFilter::* part, int bitsShown, bool listLayers) const;
+                  BitsChange SetFilter::* part, int bitsShown, bool listLayers);
+    std::shared_ptr<Preview> previewOf(const SetFilter& change);
     void drawGroup(Context& context) const;
 
     std::string id_;
@@ -29,6 +30,8 @@ private:
     BitWord mask_;
     std::optional<std::int32_t> group_; ///< Nothing if they differ.
     bool edited_ = false;
+    std::weak_ptr<Preview> preview_; ///< The context holds it for as long as it is shown.
+    std::pair<BitsChange, BitsChange> previewed_; ///< To the category, and to the mask.
 };
 
 } // namespace sieve::testbed

@@ -64,6 +64,12 @@ void FilterPanel::draw(Context& context, Bounds box) {
     });
 }
 
+void FilterPanel::forgetScene() {
+    card_ = {};
+    first_ = FilterEditor("a");
+    second_ = FilterEditor("b");
+}
+
 void FilterPanel::drawPair(Context& context) {
     const std::span<const FixtureRef> pair = context.selection.fixtures();
     card_.draw(context.scene, pair[0], pair[1]);

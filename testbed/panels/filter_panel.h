@@ -11,6 +11,8 @@ public:
     /// The choice of how many bits to show, at the right end of `line`.
     void drawBitCount(const Context& context, Bounds& line);
     void draw(Context& context, Bounds box);
+    /// Lets go of what it last showed, which may be all that keeps a large scene in memory.
+    void forgetScene();
 
     [[nodiscard]] int bitsShown(const Context& context) const;
 

@@ -34,7 +34,7 @@ std::string filmRun(Scene replay, int step, Composition composition, Errand& err
 void PictureDialog::stop() {
     errand_.reset();
     frame_.reset();
-    replay_.reset();
+    replay_ = {};
 }
 
 void PictureDialog::takeMoment(Context& context) {
@@ -61,7 +61,7 @@ void PictureDialog::start(const Context& context, const std::filesystem::path& f
         const PictureFormat format = formatOfPictureFile(file_);
         const std::string bytes =
             format == PictureFormat::Gif
-                ? filmRun(*replay_, frame_->step, composition_, errand, rasterize)
+                ? filmRun(replay_.get(), frame_->step, composition_, errand, rasterize)
             : format == PictureFormat::Svg ? formatSvg(compose(*frame_, composition_))
                                            : encodePng(rasterize(compose(*frame_, composition_)));
         errand.report(1);

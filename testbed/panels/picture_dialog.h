@@ -23,7 +23,7 @@ private:
     int format_ = 0;
     // The run goes on behind the dialog; these hold it as it was when the dialog opened.
     FramePtr frame_;
-    std::optional<Scene> replay_;
+    FutureScene replay_;
     Composition composition_;
 
     std::filesystem::path file_;

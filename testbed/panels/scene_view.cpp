@@ -47,6 +47,15 @@ void drawStatus(Context& context, const Toolbox& toolbox, Bounds& box) {
         drawBanner(context, {context.frame->error, Notice::Kind::Error}, false, box);
         return;
     }
+    if (context.frame->swamped && context.bench.player().paused()) {
+        drawBanner(
+            context,
+            {"Paused: a step takes seconds, and more bodies keep coming. Lower the emitter's "
+             "rate and restart, or press Play to go on.",
+             Notice::Kind::Lasting, "Restart", [&context] { context.bench.restart(); }},
+            false, box);
+        return;
+    }
     if (context.notice && context.notice->kind != Notice::Kind::Brief) {
         drawBanner(context, *context.notice, true, box);
         return;
@@ -154,7 +163,7 @@ void SceneView::takeMouse(Context& context) {
     }
 
     const bool wasHeld = std::exchange(held_, ImGui::IsItemActive() && ImGui::IsMouseDown(0));
-    pointer_.at = context.camera.toWorld(mouse);
+    pointer_.at = keptInWorld(context.camera.toWorld(mouse));
     pointer_.hovering = hovered;
     pointer_.pressed = held_ && !wasHeld;
     pointer_.released = wasHeld && !held_;

@@ -41,6 +41,15 @@ struct Track {
 
 int roundSteps(double steps) { return std::clamp(roundNumberFrom(steps), 1.0, 1e9); }
 
+/// All of a scene's loop, unless that is so long that the run so far would be a speck on it.
+int spanFor(const Frame& frame) {
+    constexpr float longestLoop = 100'000;
+    const float steps = frame.scene->header.restartAfter.value_or(0) * frame.scene->world.hertz;
+    const int loop = steps <= longestLoop ? static_cast<int>(steps) : 0;
+    return loop > 0 && frame.lastStep <= loop + 1 ? loop + 1
+                                                  : roundSteps(std::max(frame.lastStep + 1, 200));
+}
+
 void drawRuler(const Track& track, const Bounds& strip) {
     const int every = roundSteps(70.0 * track.span / ui::widthOf(track.box));
     for (int step = 0; step < track.span; step += every) {
@@ -186,10 +195,7 @@ void TimelinePanel::draw(Context& context, PaneRoom room) {
     drawCursors(context, track);
 
     if (!scrub(context, track, strip)) {
-        const int loop = frame.scene->header.restartAfter.value_or(0) * frame.scene->world.hertz;
-        span_ = loop > 0 && frame.lastStep <= loop + 1
-                    ? loop + 1
-                    : roundSteps(std::max(frame.lastStep + 1, 200));
+        span_ = spanFor(frame);
     }
 }
 

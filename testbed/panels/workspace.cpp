@@ -37,6 +37,7 @@ bool Workspace::doChores() {
 
 void Workspace::draw() {
     context_.refresh();
+    files_.update();
     profilePanel_.observe(*context_.frame);
     missPanel_.observe(context_);
     followToolAndSelection();
@@ -93,6 +94,7 @@ void Workspace::followToolAndSelection() {
     if (const ScenePtr opened = context_.bench.document().original();
         std::exchange(opened_, opened) != opened) {
         toolbox_.tool().cancel(context_);
+        filterPanel_.forgetScene();
     }
     const ToolKind tool = toolbox_.kind();
     if (std::exchange(lastTool_, tool) != tool &&

@@ -87,9 +87,10 @@ struct Frame {
     /// The scene with the edits and the timeline up to this step. A new pointer when it changes.
     ScenePtr scene;
 
-    SharedList<LiveBody> bodies; ///< In no particular order, and with unused entries.
-    SharedList<Pose> poses;      ///< One for each entry of `bodies`.
-    SharedList<Copies> copies;   ///< One for each slot of the scene's bodies.
+    SharedList<LiveBody> bodies;         ///< In no particular order, and with unused entries.
+    SharedList<Pose> poses;              ///< One for each entry of `bodies`.
+    SharedList<Copies> copies;           ///< One for each slot of the scene's bodies.
+    std::vector<std::uint32_t> emitters; ///< The slots that hold one.
     std::optional<DragLine> drag;
     std::vector<int> counters; ///< One for each of Play::counters.
     std::vector<RayLine> rays;
@@ -105,6 +106,7 @@ struct Frame {
     EventLog events;
     std::shared_ptr<const MissLog> misses; ///< Never null. A new pointer when it changes.
     std::optional<Miss> pausedOn;          ///< The miss that has just paused the run.
+    bool swamped = false;                  ///< It has just paused; see PlayerOptions::longestStep.
     std::shared_ptr<const Ghost> ghost;    ///< After an edit in the past.
     std::size_t historyBytes = 0;
 

@@ -110,6 +110,7 @@ Frame FrameBuilder::build(const Simulation& simulation, const FrameOptions& opti
 
     Frame frame = frame_;
     frame.step = simulation.steps();
+    frame.emitters = simulation.bodies().emitterSlots();
     frame.drag = simulation.dragLine();
     for (const Counter& counter : simulation.scene().play->counters)
         frame.counters.push_back(simulation.game().valueOf(counter));

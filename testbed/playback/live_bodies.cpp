@@ -104,6 +104,13 @@ void LiveBodies::updateFilters(World& world, const Scene& scene,
     }
 }
 
+std::vector<std::uint32_t> LiveBodies::emitterSlots() const {
+    std::vector<std::uint32_t> slots(emissions_.size());
+    std::transform(emissions_.begin(), emissions_.end(), slots.begin(),
+                   [](const Emission& emission) { return emission.slot; });
+    return slots;
+}
+
 void LiveBodies::runEmitters(World& world, const Scene& scene, double now) {
     for (Emission& emission : emissions_) {
         const Body& body = scene.bodies[emission.slot];
@@ -171,8 +178,7 @@ BodyId LiveBodies::create(World& world, BodyRef ref, const Body& body, const Bod
         return {};
     // An emitter at the edge of the world can aim a copy past it.
     BodyDef inside = def;
-    for (float* coordinate : {&inside.position.x, &inside.position.y})
-        *coordinate = std::clamp(*coordinate, -maximumCoordinate, maximumCoordinate);
+    inside.position = keptInWorld(def.position);
     const BodyId id = world.createBody(inside);
     createFixtures(world, id, ref, *parts, 0);
     touched.push_back({id, ref});

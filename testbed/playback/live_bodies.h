@@ -48,6 +48,7 @@ public:
     /// Null if the body is not in the world; a template never is.
     [[nodiscard]] BodyId find(const Scene& scene, BodyRef body) const;
     [[nodiscard]] const Population& population(std::uint32_t slot) const;
+    [[nodiscard]] std::vector<std::uint32_t> emitterSlots() const;
 
     /// Calls visit(ref, id) for each of a slot's bodies that is in the world.
     template <class Visit>

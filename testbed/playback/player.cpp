@@ -7,7 +7,6 @@
 
 #include <condition_variable>
 #include <deque>
-#include <future>
 #include <mutex>
 #include <thread>
 
@@ -57,6 +56,8 @@ struct Player::Internals {
     bool scrubbed = false;
     std::optional<Probe> probe;
     std::optional<Miss> pausedOn;
+    bool swamped = false;    ///< Until the next step.
+    bool wasSwamped = false; ///< In this run.
     std::string error;
     Clock::time_point lastDue = Clock::now();
     Clock::time_point lastPublished;
@@ -98,12 +99,12 @@ struct Player::Internals {
             replacesSeek);
     }
 
-    Scene fetch(const std::function<Scene()>& make) {
+    FutureScene fetch(const std::function<Scene()>& make) {
         auto task = std::make_shared<std::packaged_task<Scene()>>(
-            [&] { return run ? make() : throw std::runtime_error(error); });
-        std::future<Scene> result = task->get_future();
+            [this, make] { return run ? make() : throw std::runtime_error(error); });
+        FutureScene result = task->get_future();
         post([task] { (*task)(); });
-        return result.get();
+        return result;
     }
 
     [[nodiscard]] bool isDone() const { return frame->commandsDone == posted; }
@@ -172,7 +173,7 @@ struct Player::Internals {
         run.reset(); // First, so that the two never need memory at once.
         run = std::make_unique<Run>(*designed, options.historyBudget);
         ++runNumber;
-        scrubbed = false;
+        scrubbed = swamped = wasSwamped = false;
         pausedOn.reset();
         error.clear();
     }
@@ -187,8 +188,13 @@ struct Player::Internals {
     }
 
     void advance() {
+        const auto bodies = [this] { return run->simulation().world().counts().bodies; };
+        const auto before = bodies();
+        const Clock::time_point start = Clock::now();
         pausedOn = run->advance(options.frame);
-        if (pausedOn)
+        swamped = !wasSwamped && bodies() > before && Clock::now() - start >= options.longestStep;
+        wasSwamped |= swamped;
+        if (pausedOn || swamped)
             paused = true;
     }
 
@@ -208,6 +214,7 @@ struct Player::Internals {
             return quitting || (!queue.empty() && queue.front().replacesSeek);
         };
         scrubbed = true;
+        swamped = false;
         pausedOn.reset();
         // Scrubbing replaces seeks faster than some can finish; a short one still gets its frame.
         const Clock::time_point patience = Clock::now() + longestLag;
@@ -223,6 +230,7 @@ struct Player::Internals {
         built->run = runNumber;
         built->commandsDone = done;
         built->pausedOn = pausedOn;
+        built->swamped = swamped;
         built->error = error;
         if (probe)
             built->probe = runProbe(run->simulation(), *probe);
@@ -330,11 +338,11 @@ void Player::dismissGhost() {
     self_->postToRun([this] { self_->run->dismissGhost(); });
 }
 
-Scene Player::moment() {
+FutureScene Player::moment() {
     return self_->fetch([this] { return momentOf(self_->run->simulation()); });
 }
 
-Scene Player::replay() {
+FutureScene Player::replay() {
     return self_->fetch([this] { return self_->run->recording().replay(); });
 }
 

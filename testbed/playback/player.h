@@ -8,8 +8,12 @@
 
 #include <chrono>
 #include <functional>
+#include <future>
 
 namespace sieve::testbed {
+
+/// Ready once the player has come to it. Getting it throws if that, or the run, has failed.
+using FutureScene = std::shared_future<Scene>;
 
 struct PlayerOptions {
     bool paused = false;
@@ -17,6 +21,9 @@ struct PlayerOptions {
     std::function<void()> onFrame{};
     FrameOptions frame{};
     std::size_t historyBudget = std::size_t{256} << 20; ///< Bytes of keyframes.
+    /// A run pauses itself, once, if a step takes this long while bodies are still being added.
+    /// A step cannot be broken off, so those that follow would hold up a restart for minutes.
+    std::chrono::milliseconds longestStep{3000};
 };
 
 class Player {
@@ -57,12 +64,10 @@ public:
     [[nodiscard]] int targetStep() const;
     void dismissGhost();
 
-    // These two wait for the queue, and throw if they or the run have failed.
-
     /// The scene with every body where it is now.
-    Scene moment();
+    FutureScene moment();
     /// The scene as it started, with the run's edits and inputs in its timeline.
-    Scene replay();
+    FutureScene replay();
 
     /// Pulls, releases or teleports a running body.
     void input(const Change& change);

@@ -2,6 +2,7 @@
 #include "playback/workbench.h"
 
 #include "document/error.h"
+#include "document/scene_file.h"
 
 #include <fmt/core.h>
 
@@ -23,6 +24,12 @@ void keepRunningFilters(PutBody& put, const Scene& designed, const Scene& runnin
         if (put.body->fixtures[i].def.filter == old && live->fixtures[i].def.filter != old)
             unshare(put.body).fixtures[i].def.filter = live->fixtures[i].def.filter;
     }
+}
+
+Workbench::Writing writingOf(const FutureScene& scene, SceneOnDisk file) {
+    return [scene, target = std::move(file)]() mutable {
+        return target.write(formatScene(scene.get()), true);
+    };
 }
 
 } // namespace
@@ -54,24 +61,17 @@ void Workbench::redo() {
     follow(document_.redo(), *before);
 }
 
-std::string Workbench::save() {
-    std::string note = document_.save();
+void Workbench::noteSaved(Save save) {
+    document_.noteSaved(std::move(save));
     updateRecovery();
-    return note;
 }
 
-std::string Workbench::saveAs(const std::filesystem::path& file) {
-    std::string note = document_.saveAs(file);
-    updateRecovery();
-    return note;
+Workbench::Writing Workbench::prepareMoment(const std::filesystem::path& file) {
+    return writingOf(player_.moment(), document_.fileBeside(file));
 }
 
-std::string Workbench::saveMoment(const std::filesystem::path& file) {
-    return document_.saveBeside(player_.moment(), file);
-}
-
-std::string Workbench::saveReplay(const std::filesystem::path& file) {
-    return document_.saveBeside(player_.replay(), file);
+Workbench::Writing Workbench::prepareReplay(const std::filesystem::path& file) {
+    return writingOf(player_.replay(), document_.fileBeside(file));
 }
 
 std::optional<FileNotice> Workbench::pollFile() {

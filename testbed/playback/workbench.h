@@ -40,12 +40,13 @@ public:
     void undo();
     void redo();
 
-    // These throw InputError, and return a note for the user, as Document::save() does.
-    std::string save();
-    std::string saveAs(const std::filesystem::path& file);
-    /// These two write another file and leave the document as it is.
-    std::string saveMoment(const std::filesystem::path& file);
-    std::string saveReplay(const std::filesystem::path& file);
+    /// As Document::noteSaved().
+    void noteSaved(Save save);
+    /// Writes a file as Save::write() does, on any thread.
+    using Writing = std::function<std::string()>;
+    // These two are for another file, and leave the document as it is. They throw InputError.
+    [[nodiscard]] Writing prepareMoment(const std::filesystem::path& file);
+    [[nodiscard]] Writing prepareReplay(const std::filesystem::path& file);
 
     /// Call a few times a second. Reloads the file if it has changed.
     std::optional<FileNotice> pollFile();

@@ -4,6 +4,17 @@
 #include <algorithm>
 
 namespace sieve::testbed {
+namespace {
+
+template <class Figure> void emptyForReuse(std::vector<Figure>& figures) {
+    constexpr std::size_t alwaysKept = 1024;
+    if (figures.capacity() > std::max(alwaysKept, 4 * figures.size())) {
+        figures = std::vector<Figure>();
+    }
+    figures.clear();
+}
+
+} // namespace
 
 Vec2 directionOf(Vec2 vector) {
     const float size = length(vector);
@@ -65,8 +76,8 @@ void DrawLayer::cross(Vec2 center, float size, Color color, float width) {
 
 void DrawList::clear() {
     for (DrawLayer* layer : {&backdrop, &shapes, &overlay}) {
-        layer->polygons.clear();
-        layer->boxes.clear();
+        emptyForReuse(layer->polygons);
+        emptyForReuse(layer->boxes);
     }
     labels.clear();
 }

@@ -79,7 +79,7 @@ struct DrawList {
     DrawLayer overlay; ///< Joints, contacts, the selection and whatever a tool shows.
     std::vector<Label> labels;
 
-    /// Empties the list and keeps its memory.
+    /// Empties the list, and keeps the memory that another picture like this one would need.
     void clear();
 };
 

@@ -51,15 +51,32 @@ Accent Preview::accentOf(FixtureRef fixture, const PairSide& side) const {
     return touched ? Accent::WouldStop : Accent::WouldStart;
 }
 
-std::size_t Preview::count(const Frame& frame, Accent accent) const {
-    std::size_t found = 0;
-    for (std::uint32_t entry = 0; entry < frame.bodies.size(); ++entry) {
-        const LiveBody& body = frame.bodies[entry];
+Preview::Tally Preview::count(const Chunk& bodies) const {
+    Tally tally;
+    for (const LiveBody& body : bodies) {
         for (std::uint32_t i = 0; body.parts && i < body.parts->fixtures.size(); ++i) {
-            found += accentOf({body.ref, i}, sideOf(*body.parts, i)) == accent ? 1 : 0;
+            const Accent accent = accentOf({body.ref, i}, sideOf(*body.parts, i));
+            tally.starting += accent == Accent::WouldStart ? 1 : 0;
+            tally.stopping += accent == Accent::WouldStop ? 1 : 0;
         }
     }
-    return found;
+    return tally;
+}
+
+Preview::Tally Preview::count(const Frame& frame) {
+    const auto& chunks = frame.bodies.chunks();
+    counted_.resize(isKnown() ? chunks.size() : 0);
+    Tally total;
+    for (std::size_t i = 0; i < counted_.size(); ++i) {
+        auto& [chunk, tally] = counted_[i];
+        if (chunk != chunks[i]) {
+            chunk = chunks[i];
+            tally = count(*chunk);
+        }
+        total.starting += tally.starting;
+        total.stopping += tally.stopping;
+    }
+    return total;
 }
 
 Spotlight spotlightOn(const std::vector<FixtureRef>& fixtures) {

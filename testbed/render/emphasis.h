@@ -39,10 +39,20 @@ public:
     [[nodiscard]] bool isKnown() const { return before_.isKnown() && after_.isKnown(); }
 
     [[nodiscard]] Accent accentOf(FixtureRef fixture, const PairSide& side) const;
-    /// How many of the frame's fixtures get that accent, in view or not.
-    [[nodiscard]] std::size_t count(const Frame& frame, Accent accent) const;
+
+    struct Tally {
+        std::size_t starting = 0;
+        std::size_t stopping = 0;
+    };
+    /// Of the frame's fixtures, in view or not. It looks only at what differs from the last frame.
+    Tally count(const Frame& frame);
 
 private:
+    using Chunk = SharedList<LiveBody>::Chunk;
+
+    [[nodiscard]] Tally count(const Chunk& bodies) const;
+
+    std::vector<std::pair<std::shared_ptr<const Chunk>, Tally>> counted_;
     FixtureSet edited_;
     Reach before_;
     Reach after_;

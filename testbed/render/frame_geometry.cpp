@@ -43,11 +43,10 @@ std::optional<Bounds> boundsOf(const Frame& frame) {
     forEachBodyIn(frame, everywhere, [&](std::uint32_t, const LiveBody& body, const Pose& pose) {
         grow(box, boundsOf(body, pose));
     });
-    frame.scene->bodies.forEach([&](std::uint32_t, const Body& body) {
-        if (body.emitter) {
-            grow(box, {body.def.position, body.def.position});
-        }
-    });
+    for (const std::uint32_t slot : frame.emitters) {
+        const Vec2 position = frame.scene->bodies[slot].def.position;
+        grow(box, {position, position});
+    }
     return box;
 }
 

@@ -171,11 +171,11 @@ void paintAim(const Easel& easel, const Frame& frame, std::uint32_t slot, Vec2 p
 }
 
 void paintPlay(const Easel& easel, const Frame& frame) {
-    frame.scene->bodies.forEach([&](std::uint32_t slot, const Body& body) {
-        if (body.emitter && body.emitter->launcher) {
+    for (const std::uint32_t slot : frame.emitters) {
+        if (const Body& body = frame.scene->bodies[slot]; body.emitter->launcher) {
             paintLauncher(easel, frame, slot, body);
         }
-    });
+    }
     for (const RayLine& line : frame.rays) {
         paintRay(easel, *frame.scene, line);
     }

@@ -32,15 +32,16 @@ void paintGrid(const Easel& easel) {
     });
 }
 
-void paintEmitters(const Easel& easel, const Scene& scene) {
-    scene.bodies.forEach([&](std::uint32_t, const Body& body) {
-        if (body.emitter && !body.emitter->waits() && !body.fixtures.empty()) {
+void paintEmitters(const Easel& easel, const Frame& frame) {
+    for (const std::uint32_t slot : frame.emitters) {
+        const Body& body = frame.scene->bodies[slot];
+        if (!body.emitter->waits() && !body.fixtures.empty()) {
             const auto category = body.fixtures[0].def.filter.categoryBits;
-            const Color color = stripesOf(category, scene.header.layers).colors[0];
+            const Color color = stripesOf(category, frame.scene->header.layers).colors[0];
             easel.list.backdrop.circle(easel.camera.toScreen(body.def.position), 7,
                                        Paint::stroked(color.faded(0.7f), 1.5f, true));
         }
-    });
+    }
 }
 
 void paintBodyMarks(const Easel& easel, const Frame& frame) {
@@ -139,7 +140,7 @@ void paintFrame(const Easel& easel, const Frame& frame, const Emphasis& emphasis
         paintGrid(easel);
     }
     if (options.shapes) {
-        paintEmitters(easel, *frame.scene);
+        paintEmitters(easel, frame);
         paintShapes(easel, frame, emphasis);
     }
     if (options.joints) {

@@ -38,10 +38,15 @@ template <class Visit> void forEachFilter(const Scene& scene, Visit visit) {
 /// not.
 std::uint64_t unusualBits(std::uint64_t bits) { return std::popcount(bits) > 48 ? ~bits : bits; }
 
+ScenePtr emptyScene() {
+    static const ScenePtr scene = std::make_shared<Scene>();
+    return scene;
+}
+
 FramePtr emptyFrameOf(int run) {
     auto frame = std::make_shared<Frame>();
     frame->run = run;
-    frame->scene = std::make_shared<Scene>();
+    frame->scene = emptyScene();
     frame->misses = std::make_shared<MissLog>();
     return frame;
 }
@@ -70,11 +75,9 @@ void Context::refresh() {
                                             : std::nullopt);
     report = analyst.report();
     pairReport = analyst.pairReport();
-    if (!runsAsDesigned()) {
-        designAnalyst_.study(bench.document().scene());
-    }
+    designAnalyst_.study(runsAsDesigned() ? emptyScene() : bench.document().scene());
     findings = runsAsDesigned() ? report : designAnalyst_.report();
-    preview.reset();
+    lastPreview_ = std::exchange(preview, nullptr);
     spotlight = nullptr;
     markedMisses.clear();
     watchesMisses = false;
@@ -248,8 +251,8 @@ Camera& Context::takeCamera() {
 }
 
 Emphasis Context::emphasis() const {
-    return {&selection.set(), settings.view.dimUntouchable ? &reach_ : nullptr,
-            preview ? &*preview : nullptr, spotlight};
+    return {&selection.set(), settings.view.dimUntouchable ? &reach_ : nullptr, preview.get(),
+            spotlight};
 }
 
 void Context::watchBodiesInView() {

@@ -152,7 +152,7 @@ public:
 
     // These last for one frame.
     KeyPress key;
-    std::optional<Preview> preview;
+    std::shared_ptr<const Preview> preview;
     Spotlight spotlight;
     std::vector<Miss> markedMisses;
     bool watchesMisses = false;
@@ -165,6 +165,8 @@ private:
 
     std::vector<std::function<void()>> queue_;
     Analyst designAnalyst_; ///< Idle while the scene runs as designed.
+    /// Keeps it alive for the panel that made it, which may well show it again.
+    std::shared_ptr<const Preview> lastPreview_;
     bool opening_ = false;
     FrameOptions frameOptions_;
     Probe probe_;

@@ -4,6 +4,7 @@
 #include "analysis/failure_text.h"
 
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <functional>
 #include <future>
@@ -64,13 +65,19 @@ public:
             std::exchange(part_, {})();
             served_.notify_one();
         }
-        return ended_;
+        return done_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
     }
+    /// For work that never calls onWindowThread(). True if it has ended within the blink of an eye,
+    /// as small work does, so that its result can be shown with no note of progress before it.
+    bool endsAtOnce() { return done_.wait_for(blink) == std::future_status::ready; }
+    void waitForEnd() { done_.wait(); }
     [[nodiscard]] int percent() const { return percent_; }
     /// Once the work has ended: why it failed, or nothing.
     [[nodiscard]] const std::string& failure() const { return failure_; }
 
 private:
+    static constexpr std::chrono::milliseconds blink{4};
+
     struct Cancelled : std::exception {};
 
     void run(const std::function<void(Errand&)>& work) {
@@ -79,7 +86,7 @@ private:
         } catch (const std::exception& error) {
             failure_ = textOf(error);
         }
-        ended_ = true;
+        end_.set_value();
         wake_();
     }
 
@@ -90,7 +97,8 @@ private:
     std::string failure_;
     std::atomic<int> percent_ = 0;
     std::atomic<bool> cancelled_ = false;
-    std::atomic<bool> ended_ = false;
+    std::promise<void> end_;
+    std::future<void> done_ = end_.get_future();
     std::thread thread_; ///< Last, so that it starts with all the rest in place.
 };
 

@@ -26,6 +26,9 @@ void Files::keepRecoveryIn(const fs::path& folder) {
 }
 
 void Files::poll() {
+    if (isBusy()) {
+        return; // The change might be our own save.
+    }
     const ScenePtr before = context_.scene;
     const auto event = context_.bench.pollFile();
     if (!event) {
@@ -41,6 +44,7 @@ void Files::poll() {
         if (event->kind == FileNotice::Kind::Conflict) {
             context_.notice->actionTitle = "Load the file";
             context_.notice->action = [this] {
+                finishJob();
                 const ScenePtr edited = context_.scene;
                 context_.bench.reload();
                 carrySelectionFrom(*edited);
@@ -48,6 +52,38 @@ void Files::poll() {
             };
         }
     });
+}
+
+void Files::update() {
+    if (errand_ && errand_->serve()) {
+        finish();
+    }
+}
+
+void Files::finish() {
+    context_.later([this] { finishJob(); });
+}
+
+void Files::startJob(const std::string& doing, std::function<Sequel()> job) {
+    errand_.emplace(context_.wake, [this, work = std::move(job)](Errand&) { sequel_ = work(); });
+    if (errand_->endsAtOnce()) {
+        finishJob();
+    } else {
+        context_.tell(doing + "…");
+    }
+}
+
+void Files::finishJob() {
+    if (!errand_) {
+        return;
+    }
+    errand_->waitForEnd();
+    const std::string failure = errand_->failure();
+    errand_.reset();
+    if (!sequel_) {
+        throw std::runtime_error(failure);
+    }
+    std::exchange(sequel_, nullptr)();
 }
 
 void Files::carrySelectionFrom(const Scene& before) {
@@ -65,6 +101,7 @@ void Files::carrySelectionFrom(const Scene& before) {
 
 void Files::unlessWorkIsLost(std::function<void()> action) {
     context_.later([this, guarded = std::move(action)] {
+        finishJob();
         waiting_ = guarded;
         if (context_.bench.document().hasUnsavedWork()) {
             context_.dialog = Dialog::Unsaved;
@@ -83,8 +120,17 @@ void Files::createNew() {
 
 void Files::open(const std::string& file) {
     unlessWorkIsLost([this, file] {
-        context_.open(Document::open(file));
-        remember(file);
+        const ScenePtr givenUp = context_.bench.document().scene();
+        startJob("Opening " + file, [this, file, givenUp]() -> Sequel {
+            return [this, file, givenUp, read = std::make_shared<Document>(Document::open(file))] {
+                if (context_.bench.document().scene() != givenUp) {
+                    open(file); // Nobody has been asked about the edits made meanwhile.
+                    return;
+                }
+                context_.open(std::move(*read));
+                remember(file);
+            };
+        });
     });
 }
 
@@ -117,23 +163,42 @@ void Files::quit() {
 }
 
 void Files::save() {
-    context_.later([this] { saveNow(); });
+    context_.later([this] {
+        finishJob();
+        if (context_.bench.document().path().empty()) {
+            context_.dialog = Dialog::SaveAs;
+        } else {
+            saveDocument({});
+        }
+    });
 }
 
 void Files::discardAndGoOn() {
     context_.later([this] { goOnWith(std::exchange(waiting_, nullptr)); });
 }
 
-void Files::saveNow() {
-    const fs::path& file = context_.bench.document().path();
-    if (file.empty()) {
-        context_.dialog = Dialog::SaveAs;
-        return;
-    }
+void Files::saveDocument(const fs::path& file) {
     const auto next =
         std::exchange(waiting_, nullptr); // A save that fails must not leave it armed.
-    saved(file, context_.bench.save());
-    goOnWith(next);
+    const Document& document = context_.bench.document();
+    const fs::path target = file.empty() ? document.path() : file;
+    startJob("Saving " + target.string(),
+             [this, target, next, save = document.prepareSave(file)]() mutable -> Sequel {
+                 const std::string note = save.write();
+                 return [this, target, next, save, note] {
+                     context_.bench.noteSaved(save);
+                     saved(target, note);
+                     if (next) {
+                         unlessWorkIsLost(next); // There may have been edits meanwhile.
+                     }
+                 };
+             });
+}
+
+void Files::saveBeside(const fs::path& file, const Workbench::Writing& write) {
+    startJob("Saving " + file.string(), [this, file, write]() -> Sequel {
+        return [this, file, note = write()] { saved(file, note); };
+    });
 }
 
 void Files::saved(const fs::path& file, const std::string& note) {
@@ -165,12 +230,14 @@ void Files::useFile(Dialog dialog, const fs::path& file) {
         return;
     }
     context_.later([this, dialog, file] {
-        Workbench& bench = context_.bench;
-        const auto next = std::exchange(waiting_, nullptr);
-        saved(file, dialog == Dialog::SaveMoment   ? bench.saveMoment(file)
-                    : dialog == Dialog::SaveReplay ? bench.saveReplay(file)
-                                                   : bench.saveAs(file));
-        goOnWith(next);
+        finishJob();
+        if (dialog == Dialog::SaveMoment) {
+            saveBeside(file, context_.bench.prepareMoment(file));
+        } else if (dialog == Dialog::SaveReplay) {
+            saveBeside(file, context_.bench.prepareReplay(file));
+        } else {
+            saveDocument(file);
+        }
     });
 }
 

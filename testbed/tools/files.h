@@ -1,8 +1,10 @@
 // Opening, saving, reloading and recovering, with the questions that keep work from being lost.
 // Calls queue their work in the context, so any of them may come in the middle of a frame.
+// Files are read and written on another thread, one at a time, while the window goes on.
 #pragma once
 
 #include "tools/context.h"
+#include "tools/errand.h"
 
 namespace sieve::testbed {
 
@@ -14,6 +16,11 @@ public:
     void keepRecoveryIn(const std::filesystem::path& folder);
     /// Looks at the open file, and reloads it if it has changed.
     void poll();
+    /// Call in each frame. Takes up the reading or writing that has just ended.
+    void update();
+    /// Waits for the reading or writing that is under way.
+    void finish();
+    [[nodiscard]] bool isBusy() const { return errand_.has_value(); }
 
     // These ask first if there is unsaved work. A scene that does not load leaves the current one.
 
@@ -42,7 +49,13 @@ public:
     void discardLostWork();
 
 private:
-    void saveNow();
+    /// What is left of a job for the window's thread.
+    using Sequel = std::function<void()>;
+
+    void startJob(const std::string& doing, std::function<Sequel()> job);
+    void finishJob();
+    void saveDocument(const std::filesystem::path& file);
+    void saveBeside(const std::filesystem::path& file, const Workbench::Writing& write);
     void saved(const std::filesystem::path& file, const std::string& note);
     void remember(const std::filesystem::path& file);
     void carrySelectionFrom(const Scene& before);
@@ -50,6 +63,8 @@ private:
     Context& context_;
     std::function<void()> waiting_; ///< What the question about unsaved work holds up.
     std::vector<LostWork> lost_;
+    Sequel sequel_;
+    std::optional<Errand> errand_;
 };
 
 } // namespace sieve::testbed

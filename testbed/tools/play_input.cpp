@@ -40,19 +40,18 @@ void send(Player& player, KeySet keys, bool down) {
 
 } // namespace
 
-std::optional<std::uint32_t> launcherAt(const Scene& scene, Vec2 point) {
+std::optional<std::uint32_t> launcherAt(const Frame& frame, Vec2 point) {
     std::optional<std::uint32_t> nearest;
     float least = INFINITY;
-    scene.bodies.forEach([&](std::uint32_t slot, const Body& body) {
-        if (!body.emitter || !body.emitter->launcher) {
-            return;
-        }
+    for (const std::uint32_t slot : frame.emitters) {
+        const Body& body = frame.scene->bodies[slot];
+        const std::optional<Launcher>& launcher = body.emitter->launcher;
         const float distance = length(point - body.def.position);
-        if (distance < std::min(least, body.emitter->launcher->reach)) {
+        if (launcher && distance < std::min(least, launcher->reach)) {
             nearest = slot;
             least = distance;
         }
-    });
+    }
     return nearest;
 }
 
@@ -65,7 +64,7 @@ void pullLauncher(Context& context, std::uint32_t slot, const Pointer& pointer,
         return;
     }
     const Body& body = context.frame->scene->bodies[slot];
-    const Vec2 pull = tidy(pointer.at - body.def.position, context.camera);
+    const Vec2 pull = keptInWorld(tidy(pointer.at - body.def.position, context.camera));
     if (length(pull) < shortestPull * body.emitter->launcher->reach) {
         return;
     }

@@ -7,7 +7,7 @@
 namespace sieve::testbed {
 
 /// The slot of the nearest launcher whose ring holds `point`.
-std::optional<std::uint32_t> launcherAt(const Scene& scene, Vec2 point);
+std::optional<std::uint32_t> launcherAt(const Frame& frame, Vec2 point);
 
 /// Shows the pull of a launcher while the pointer drags, and fires it on release.
 void pullLauncher(Context& context, std::uint32_t slot, const Pointer& pointer, const Easel& easel);

@@ -70,7 +70,7 @@ void SelectTool::press(const Context& context, const Pointer& pointer) {
     const Frame& frame = *context.frame;
     active_ = true;
     candidates_ = candidatesAt(context, pointer);
-    launcher_ = launcherAt(*frame.scene, pointer.at);
+    launcher_ = launcherAt(frame, pointer.at);
     if (launcher_ && candidates_.empty() && !frame.scene->bodies[*launcher_].fixtures.empty()) {
         candidates_.push_back({{*launcher_}, 0});
     }
@@ -78,7 +78,8 @@ void SelectTool::press(const Context& context, const Pointer& pointer) {
     for (const FixtureRef fixture : fixturesAt(frame, pointer.at, pickDistance(context.camera))) {
         const bool isDynamic = findParts(*frame.scene, fixture.body)->def.type == BodyType::Dynamic;
         if (isDynamic && (!grip_ || context.selection.set().contains(fixture))) {
-            grip_ = Drag{fixture.body, toLocal(*transformOf(frame, fixture.body), pointer.at)};
+            grip_ = Drag{fixture.body,
+                         keptInWorld(toLocal(*transformOf(frame, fixture.body), pointer.at))};
         }
     }
 }

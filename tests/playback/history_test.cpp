@@ -247,8 +247,8 @@ TEST(Workbench, AFailureEndsTheRunWithAMessageAndSavesNothingUntilARestart) {
     EXPECT_NE(failed->error, "");
     EXPECT_EQ(failed->step, 0);
     EXPECT_EQ(filterOf(*bench.liveScene(), "plank").maskBits, 0U);
-    EXPECT_THROW(bench.saveMoment(folder / "moment.json"), std::runtime_error);
-    EXPECT_THROW(bench.saveReplay(folder / "moment.json"), std::runtime_error);
+    EXPECT_THROW(bench.prepareMoment(folder / "moment.json")(), std::runtime_error);
+    EXPECT_THROW(bench.prepareReplay(folder / "moment.json")(), std::runtime_error);
     EXPECT_FALSE(std::filesystem::exists(folder / "moment.json"));
 
     player.setPaused(true);
@@ -266,6 +266,26 @@ TEST(Workbench, NeitherTheCallerNorARestartWaitsForQueuedSteps) {
     const FramePtr frame = bench.player().finishWithin(std::chrono::minutes(1));
     ASSERT_TRUE(frame);
     EXPECT_EQ(frame->step, 0);
+}
+
+TEST(Workbench, PausesOnceInARunWhoseLongStepsStillAddBodies) {
+    const Scene scene = sceneOf("'bodies': [" + ball("a", "'emitter': {'start': 0.11}") + "]");
+    Workbench bench(Document(scene), {.paused = true, .longestStep = {}});
+    Player& player = bench.player();
+    const auto playUntil = [&](int step) {
+        player.setPaused(false);
+        while (!player.paused() && player.frame()->step < step)
+            std::this_thread::yield();
+        player.setPaused(true);
+        player.seek(0);
+        return player.finish()->lastStep;
+    };
+    for (int run = 0; run < 2; ++run) {
+        EXPECT_EQ(playUntil(30), 8); // The first to begin after 0.11 s.
+        EXPECT_GE(playUntil(30), 30);
+        bench.restart();
+        player.finish();
+    }
 }
 
 TEST(Workbench, PausesOnAMissOfTheChosenLayersOnly) {
@@ -301,7 +321,8 @@ TEST(Workbench, ReloadsAChangedFileButNeitherABrokenOneNorOverUnsavedEdits) {
     EXPECT_EQ(running(), "ccc");
     bench.undo();
     EXPECT_EQ(running(), "mine");
-    EXPECT_PRED2(mentions, errorOf([&] { bench.saveMoment(folder / "scene.json"); }), "own file");
+    EXPECT_PRED2(mentions, errorOf([&] { bench.prepareMoment(folder / "scene.json")(); }),
+                 "own file");
 }
 
 } // namespace

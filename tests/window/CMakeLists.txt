@@ -1,1 +1,1 @@
-sieve_add_tests(sieve_window)
+sieve_add_tests(scene_helpers sieve_window)

@@ -1,8 +1,6 @@
 // Processes, the X server, and waiting.
 #include "desktop.h"
 
-#include "document/files.h"
-
 #include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -131,16 +129,6 @@ double Process::cpuSeconds() const {
     return time.tv_sec + 1e-9 * time.tv_nsec;
 }
 
-Scratch::Scratch() {
-    std::string pattern = std::filesystem::temp_directory_path() / "sieve-window-XXXXXX";
-    path_ = mkdtemp(pattern.data());
-}
-
-Scratch::~Scratch() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-}
-
 Desktop::Desktop() {
     // The server picks a free display, and prints its number once it is ready.
     const std::string number = folder / "display";
@@ -177,11 +165,6 @@ void Desktop::launch(const Words& arguments, const Circumstances& circumstances)
 }
 
 std::string Desktop::errors() const { return contentsOf(folder / "errors"); }
-
-std::string Desktop::write(const std::string& name, const std::string& text) const {
-    writeFileAtomically(folder / name, text);
-    return folder / name;
-}
 
 Screen Desktop::screen() const {
     Screen now{.items = {}, .source = contentsOf(folder / "screen")};

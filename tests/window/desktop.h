@@ -5,6 +5,8 @@
 // throws, with the map in its message, if that takes too long.
 #pragma once
 
+#include "document/helpers/temp_folder.h"
+
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -82,20 +84,6 @@ private:
     std::optional<int> status_;
 };
 
-/// A folder that is removed with the object.
-class Scratch {
-public:
-    Scratch();
-    Scratch(const Scratch&) = delete;
-    Scratch& operator=(const Scratch&) = delete;
-    ~Scratch();
-
-    [[nodiscard]] std::string operator/(const std::string& name) const { return path_ / name; }
-
-private:
-    std::filesystem::path path_;
-};
-
 /// The words that make xdotool move the pointer.
 Words moveTo(Point at);
 
@@ -112,8 +100,6 @@ public:
     Process& program() { return *program_; }
     /// What the program has written to standard error.
     [[nodiscard]] std::string errors() const;
-    /// Writes a file in the test's own folder, and returns its path.
-    std::string write(const std::string& name, const std::string& text) const;
 
     [[nodiscard]] Screen screen() const;
     Screen waitUntil(const std::string& what, const Condition& condition);
@@ -138,7 +124,7 @@ public:
     void clickWithoutSettling(const std::string& control);
     void xdotool(const Words& arguments) const;
 
-    const Scratch folder;
+    const TempFolder folder{"sieve-window-"}; ///< A name that xdotool can type.
 
 private:
     Words environment_;

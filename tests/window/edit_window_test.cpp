@@ -73,7 +73,7 @@ TEST(Window, ASceneBuiltWithTheMouseIsSavedAndRuns) {
 
 TEST(Window, MovingResizingAndTheInspectorAreEachOneUndoStep) {
     Desktop desktop;
-    const std::string file = desktop.write("crate.json", sceneWith(crate("crate", 0)));
+    const std::string file = desktop.folder.write("crate.json", sceneWith(crate("crate", 0)));
     const std::string original = formatScene(*Document::open(file).scene());
     desktop.launch({file, "--paused"});
     const Item start = desktop.screen().find("body", "crate").value();
@@ -105,7 +105,7 @@ TEST(Window, MovingResizingAndTheInspectorAreEachOneUndoStep) {
 
 TEST(Window, TheGearToolJoinsTwoHingesAndRefusesAnythingElse) {
     Desktop desktop;
-    const std::string file = desktop.write("wheels.json", R"({"version": 1,
+    const std::string file = desktop.folder.write("wheels.json", R"({"version": 1,
       "view": {"center": [0, 0], "size": [16, 10]},
       "bodies": [
         {"name": "left", "type": "dynamic", "position": [-3, 0],
@@ -135,7 +135,7 @@ TEST(Window, SaveThisMomentWritesTheBodiesWhereTheyAreAndLeavesTheDocument) {
     const std::string text = R"({"version": 1, "world": {"gravity": [0, 0]}, "bodies": [
         {"name": "puck", "type": "dynamic", "linearVelocity": [60, 0],
          "fixtures": [{"shape": {"type": "circle", "radius": 1}}]}]})";
-    const std::string file = desktop.write("puck.json", text);
+    const std::string file = desktop.folder.write("puck.json", text);
     desktop.launch({file, "--paused"});
     desktop.xdotool({"key", "o", "o", "o"});
     desktop.click("File");
@@ -169,7 +169,7 @@ TEST(Window, ADragEndsWhenItsSceneIsReplaced) {
 TEST(Window, BodiesAndFiltersGoThroughTheClipboard) {
     Desktop desktop;
     const std::string file =
-        desktop.write("crates.json", sceneWith(crate("a", -4) + "," + crate("b", 4)));
+        desktop.folder.write("crates.json", sceneWith(crate("a", -4) + "," + crate("b", 4)));
     desktop.launch({file, "--paused"});
     const Screen start = desktop.screen();
     desktop.click(start.body("a"));
@@ -190,16 +190,45 @@ TEST(Window, CopyAsShowsAnotherEnginesCodeAndCopiesIt) {
     desktop.launch({"--paused"});
     desktop.click("Edit");
     desktop.click("menu Copy as…");
-    EXPECT_TRUE(desktop.screen().shows("box2d/box2d.h"));
+    desktop.waitForText("box2d/box2d.h");
     desktop.click("target markdown");
     EXPECT_FALSE(desktop.screen().shows("box2d/box2d.h"));
     desktop.click("Copy");
     EXPECT_TRUE(desktop.screen().shows("Copied for Markdown"));
 }
 
+TEST(Window, SavesAMomentAReplayAndEachKindOfPicture) {
+    Desktop desktop;
+    desktop.launch({"--paused"});
+    desktop.press("o");
+    const auto saveThrough = [&](const std::string& entry, const std::string& name) {
+        desktop.click("File");
+        desktop.click("menu " + entry + "…");
+        desktop.enter("file name", desktop.folder / name);
+        desktop.waitForText("Saved " + desktop.folder / name);
+        return readFile(desktop.folder / name);
+    };
+    const auto plankIn = [](const Scene& scene) { return bodyIn(scene, "plank").def.position; };
+    const Vec2 start = plankIn(*Document::openPreset("plank-and-disc").scene());
+    EXPECT_EQ(plankIn(parseScene(saveThrough("Save as a replay", "replay.json"), "")), start);
+    EXPECT_NE(plankIn(parseScene(saveThrough("Save this moment", "moment.json"), "")), start);
+    EXPECT_TRUE(saveThrough("Save a picture", "a.png").starts_with("\x89PNG"));
+    EXPECT_TRUE(saveThrough("Save a picture", "a.svg").ends_with("</svg>\n"));
+    EXPECT_TRUE(saveThrough("Save a picture", "a.gif").starts_with("GIF89a"));
+}
+
+TEST(Window, TheTimelineOfAnEndlessLoopShowsTheRunSoFar) {
+    Desktop desktop;
+    desktop.launch({desktop.folder.write("long.json", R"({"version": 1, "restartAfter": 1000000,
+                        "world": {"hertz": 2147}, "bodies": []})"),
+                    "--paused"});
+    desktop.click("tab Timeline");
+    EXPECT_TRUE(desktop.screen().find("text", "100"));
+}
+
 TEST(Window, UnsavedWorkIsOfferedBackAfterAKillAndPromptsOnQuit) {
     Desktop desktop;
-    const std::string file = desktop.write("crate.json", sceneWith(crate("crate", -4)));
+    const std::string file = desktop.folder.write("crate.json", sceneWith(crate("crate", -4)));
     desktop.launch({file, "--paused"});
     desktop.click("Add a circle");
     desktop.click("scene");
@@ -238,14 +267,14 @@ TEST(Window, PlayingWithAPresetNeverNagsAndSettingsLast) {
 
     desktop.launch({"--paused"});
     EXPECT_FALSE(desktop.screen().find("control", "tab Layers"));
-    desktop.write("config/sieve2d/settings.json", R"({"leftPaneOpen": fal)");
+    desktop.folder.write("config/sieve2d/settings.json", R"({"leftPaneOpen": fal)");
     desktop.launch({"--paused"});
     EXPECT_TRUE(desktop.screen().find("control", "tab Layers"));
 }
 
 TEST(Window, AChangedFileReloadsButNeverOverABrokenOneOrUnsavedEdits) {
     Desktop desktop;
-    desktop.launch({desktop.write("live.json", sceneWith(crate("crate", 0))), "--paused"});
+    desktop.launch({desktop.folder.write("live.json", sceneWith(crate("crate", 0))), "--paused"});
     const Point start = desktop.screen().body("crate");
     desktop.drag(start, start + Point{-30, 20}, 3);
     desktop.click(start + Point{-30, 20});
@@ -254,17 +283,17 @@ TEST(Window, AChangedFileReloadsButNeverOverABrokenOneOrUnsavedEdits) {
             name, [&](const Screen& now) { return now.find("body", name).has_value(); });
     };
 
-    desktop.write("live.json", sceneWith(crate("second", 4) + "," + crate("crate", 0)));
+    desktop.folder.write("live.json", sceneWith(crate("second", 4) + "," + crate("crate", 0)));
     waitForBody("second");
     EXPECT_EQ(desktop.settle().body("crate"), (start + Point{-30, 20}));
     desktop.click("tab Inspector");
     EXPECT_TRUE(desktop.screen().shows("Now at 0.00")); // Still the crate, though its slot changed.
 
-    desktop.write("live.json", sceneWith(R"({"nmae": "oops"})"));
+    desktop.folder.write("live.json", sceneWith(R"({"nmae": "oops"})"));
     EXPECT_TRUE(desktop.waitForText("live.json:1: error").find("body", "second"));
 
     desktop.enter("body.name", "mine");
-    desktop.write("live.json", sceneWith(crate("theirs", 0)));
+    desktop.folder.write("live.json", sceneWith(crate("theirs", 0)));
     desktop.locate("Load the file");
     EXPECT_TRUE(desktop.screen().find("body", "mine"));
     desktop.click("Load the file");

@@ -13,7 +13,7 @@ bool shotIsBehindEnemy(const Screen& now) { return now.body("shot").x > now.body
 /// The guide's scene: a shot flies through its target after half a second, and on to a wall.
 void launchRange(Desktop& desktop) {
     desktop.launch(
-        {desktop.write("range.json", readFile(SIEVE_SOURCE_DIR "/docs/missed-shot.json")),
+        {desktop.folder.write("range.json", readFile(SIEVE_SOURCE_DIR "/docs/missed-shot.json")),
          "--paused"});
 }
 
@@ -112,7 +112,7 @@ TEST(Window, SilencingAProblemIsSavedWithTheSceneAndCanBeUndone) {
 
 TEST(Window, WhatAScenesOwnTimelineDoesToAMaskIsNoProblem) {
     Desktop desktop;
-    desktop.launch({desktop.write("blink.json", R"({"version": 1, "bodies": [
+    desktop.launch({desktop.folder.write("blink.json", R"({"version": 1, "bodies": [
         {"name": "hero", "type": "dynamic", "fixtures": [{"shape": {"type": "circle", "radius": 1}}]},
         {"name": "wall", "position": [5, 0], "fixtures": [{"shape": {"type": "circle", "radius": 1}}]}],
         "timeline": [{"step": 1, "fixture": "hero", "maskBits": 0}],
@@ -139,7 +139,7 @@ TEST(Window, TheProbeSaysWhatItHitsAndWhatItSkips) {
 
 TEST(Window, TheOddOneAmongTenThousandHasAGroupOfItsOwn) {
     Desktop desktop;
-    desktop.launch({desktop.write("coins.json", R"({"version": 1, "bodies": [
+    desktop.launch({desktop.folder.write("coins.json", R"({"version": 1, "bodies": [
         {"name": "coin", "grid": {"columns": 100, "rows": 100},
          "fixtures": [{"shape": {"type": "circle", "radius": 0.2}, "maskBits": 6}]},
         {"name": "dud", "fixtures": [{"shape": {"type": "circle", "radius": 0.2}, "maskBits": 4}]}]})"),

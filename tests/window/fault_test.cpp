@@ -37,8 +37,8 @@ std::function<void()> roomFor(rlim_t bytes) {
 /// A screenshot and each kind of picture must fail with one line, and leave the old file alone.
 void expectPicturesFail(const Circumstances& given, const std::string& part, const Words& names) {
     for (const std::string& name : names) {
-        const Scratch folder;
-        const Scratch logs;
+        const TempFolder folder;
+        const TempFolder logs;
         writeFileAtomically(folder / name, "old");
         const Words words = name == "screenshot.png"
                                 ? Words{"--screenshot", folder / name}
@@ -61,7 +61,7 @@ void expectNothingDraws(const Circumstances& given, const std::string& part) {
 }
 
 TEST(Fault, WithoutADisplayTheWindowSaysSo) {
-    const Scratch folder;
+    const TempFolder folder;
     EXPECT_EQ(Process({programPath()}, {noDisplay, folder / "errors"}).wait(), 2);
     expectOneLine(readFile(folder / "errors"), "no display");
 }
@@ -71,7 +71,7 @@ TEST(Fault, AnOldOpenGlIsNamed) {
 }
 
 TEST(Fault, AMissingFontIsNamed) {
-    const Scratch folder;
+    const TempFolder folder;
     writeFileAtomically(folder / "fonts.conf",
                         "<fontconfig><cachedir>" + folder / "cache</cachedir></fontconfig>");
     expectNothingDraws({.environment = {"FONTCONFIG_FILE=" + folder / "fonts.conf"}},
@@ -88,8 +88,8 @@ constexpr rlim_t roomForScreenMap = 60'000;
 /// Opens a scene that is larger than that as a file and as an SVG picture, and edits it.
 std::string editLargeScene(Desktop& desktop, const Circumstances& circumstances = {}) {
     std::filesystem::create_directory(desktop.folder / "work");
-    const std::string file = desktop.write("work/large.json", R"({"version": 1, "$schema": ")" +
-                                                                  std::string(100'000, 'x') + R"(",
+    const std::string file = desktop.folder.write(
+        "work/large.json", R"({"version": 1, "$schema": ")" + std::string(100'000, 'x') + R"(",
         "bodies": [{"grid": {"columns": 30, "rows": 30},
                     "fixtures": [{"shape": {"type": "circle", "radius": 0.4}}]}]})");
     desktop.launch({file, "--paused"}, circumstances);

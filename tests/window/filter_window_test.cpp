@@ -101,7 +101,7 @@ TEST(Window, APausedUntouchedWindowUsesNextToNoProcessorTime) {
 
 TEST(Window, PickingIgnoresFiltersCyclesThroughOverlapsAndPairs) {
     Desktop desktop;
-    desktop.launch({desktop.write("yard.json", yard), "--paused"});
+    desktop.launch({desktop.folder.write("yard.json", yard), "--paused"});
     const Screen start = desktop.screen();
 
     desktop.click(start.body("ghost"));
@@ -126,7 +126,7 @@ TEST(Window, PickingIgnoresFiltersCyclesThroughOverlapsAndPairs) {
 
 TEST(Window, AnEditThatLosesABodyOffersARestartThatKeepsTheEdit) {
     Desktop desktop;
-    desktop.launch({desktop.write("yard.json", yard), "--paused"});
+    desktop.launch({desktop.folder.write("yard.json", yard), "--paused"});
     const Point start = desktop.screen().body("right");
     desktop.click(start);
     desktop.click("a.mask:floor");
@@ -143,7 +143,7 @@ TEST(Window, AnEditThatLosesABodyOffersARestartThatKeepsTheEdit) {
 
 TEST(Window, DraggingPullsABodyAndTheCameraFollowsTheMouse) {
     Desktop desktop;
-    desktop.launch({desktop.write("yard.json", yard)});
+    desktop.launch({desktop.folder.write("yard.json", yard)});
     const Point crate = desktop.screen().body("right");
     const Point floor = desktop.screen().body("floor");
     const int lifted = crate.y - (floor.y - crate.y) * 2;

@@ -117,6 +117,29 @@ TEST(Painter, TheSelectionDimsWhatItCannotTouchAndAHoveredBitShowsWhatWouldChang
     EXPECT_EQ(accents(&dropsLayer), (std::vector{Selected, Dimmed, WouldStop, WouldStop}));
 }
 
+TEST(Painter, APreviewCountsWhatWouldChangeInEachNewFrame) {
+    Frame frame = *frameOf(fourKinds);
+    const std::vector<FixtureRef> chosen = {{{0}}};
+    Preview dropsLayer(*frame.scene, chosen, {.mask = BitsChange::turn(1, false)});
+    EXPECT_EQ(dropsLayer.count(frame).stopping, 2U);
+    EXPECT_EQ(dropsLayer.count(frame).starting, 0U);
+    const std::uint32_t wall = frame.find({2}).value();
+    frame.bodies.modify(1000) = frame.bodies[wall];
+    EXPECT_EQ(dropsLayer.count(frame).stopping, 3U);
+    frame.bodies.modify(wall) = {};
+    EXPECT_EQ(dropsLayer.count(frame).stopping, 2U);
+}
+
+TEST(Painter, TheDrawListKeepsMemoryForTheLastPictureButNotForTheLargestEver) {
+    DrawList list;
+    list.overlay.boxes.resize(100'000);
+    list.clear();
+    EXPECT_GE(list.overlay.boxes.capacity(), 100'000U);
+    list.overlay.boxes.resize(100);
+    list.clear();
+    EXPECT_LT(list.overlay.boxes.capacity(), 10'000U);
+}
+
 TEST(Painter, TheBristlesOfAOneSidedChainStandOnTheSideThatStopsARay) {
     const Chain chain{{{4, 0}, {0, 0}, {-4, 0}}, false, true};
     World world;

@@ -52,7 +52,7 @@ Film decode(const std::string& file) {
     return film;
 }
 
-int render(const Scratch& folder, const std::string& name, std::vector<std::string> options) {
+int render(const TempFolder& folder, const std::string& name, std::vector<std::string> options) {
     writeFileAtomically(folder / "drift.json", drift);
     options.insert(options.begin(),
                    {programPath(), "render", folder / "drift.json", "-o", folder / name});
@@ -60,7 +60,7 @@ int render(const Scratch& folder, const std::string& name, std::vector<std::stri
 }
 
 TEST(Picture, APngShowsTheBallWhereTheStepsHaveTakenItWithItsName) {
-    const Scratch folder;
+    const TempFolder folder;
     ASSERT_EQ(render(folder, "a.png", {"--steps", "90", "--size", "401x201"}), 0);
     const Film film = decode(folder / "a.png");
     ASSERT_EQ(film.width, 401);
@@ -85,7 +85,7 @@ TEST(Picture, APngShowsTheBallWhereTheStepsHaveTakenItWithItsName) {
 }
 
 TEST(Picture, AGifRunsInRealTimeAndEndsOnWhatThePngShows) {
-    const Scratch folder;
+    const TempFolder folder;
     ASSERT_EQ(render(folder, "a.gif", {"--from", "31", "--steps", "90", "--size", "400x200"}), 0);
     ASSERT_EQ(render(folder, "a.png", {"--steps", "90", "--size", "400x200"}), 0);
     const Film gif = decode(folder / "a.gif");
@@ -105,7 +105,7 @@ TEST(Picture, AGifRunsInRealTimeAndEndsOnWhatThePngShows) {
 }
 
 TEST(Picture, AGifPastItsLimitsIsRefused) {
-    const Scratch folder;
+    const TempFolder folder;
     EXPECT_EQ(render(folder, "a.gif", {"--steps", "3601"}), 2);
     EXPECT_EQ(render(folder, "a.gif", {"--size", "1921x100"}), 2);
     EXPECT_FALSE(std::filesystem::exists(folder / "a.gif"));
@@ -116,7 +116,7 @@ TEST(Window, TheMenuSavesTheSceneAloneInEachFormat) {
     // Four steps a second keep the five seconds of the GIF to few frames.
     std::string scene = drift;
     scene.insert(scene.find("\"gravity"), "\"hertz\": 4, ");
-    desktop.launch({desktop.write("drift.json", scene), "--paused"});
+    desktop.launch({desktop.folder.write("drift.json", scene), "--paused"});
     const Point size = desktop.screen().find("control", "scene").value().size;
     for (const auto& [tab, name] :
          {std::pair{"tab PNG", "drift.png"}, std::pair{"tab SVG", "drift.svg"},

@@ -23,7 +23,7 @@ std::string pileOf(const std::string& sensor) {
 TEST(Window, APileCanBePickedPausedLeftAndQuit) {
     for (const char* sensor : {"false", "true"}) {
         Desktop desktop;
-        desktop.launch({desktop.write("pile.json", pileOf(sensor)), "--paused"});
+        desktop.launch({desktop.folder.write("pile.json", pileOf(sensor)), "--paused"});
         // Settling would wait for the simulation.
         desktop.clickWithoutSettling("play");
         desktop.clickWithoutSettling("scene");

@@ -27,7 +27,7 @@ Screen waitUntilGone(Desktop& desktop, const std::string& body) {
 
 TEST(Window, PullingALauncherFiresItTheOtherWay) {
     Desktop desktop;
-    desktop.launch({desktop.write("range.json", range)});
+    desktop.launch({desktop.folder.write("range.json", range)});
     desktop.waitForText("cans 0 / 1");
     const Point middle = desktop.locate("scene");
     desktop.drag(middle, {middle.x - 60, middle.y});
@@ -36,7 +36,7 @@ TEST(Window, PullingALauncherFiresItTheOtherWay) {
 
 TEST(Window, ASceneHasItsKeysWhileItRunsAndTheShortcutsWhileItIsPaused) {
     Desktop desktop;
-    desktop.launch({desktop.write("range.json", range), "--paused"});
+    desktop.launch({desktop.folder.write("range.json", range), "--paused"});
     desktop.press("Right");
     desktop.waitForStep(1);
     desktop.press("p");

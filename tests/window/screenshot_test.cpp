@@ -23,7 +23,7 @@ struct Picture {
 };
 
 Picture screenshotOf(const std::string& scene, const std::string& size = "1280x720") {
-    const Scratch folder;
+    const TempFolder folder;
     writeFileAtomically(folder / "scene.json", scene);
     Process program(
         {programPath(), folder / "scene.json", "--screenshot", folder / "shot.png", "--size", size},

@@ -65,8 +65,8 @@ void confine(const std::string& folder, const std::string& program) {
 void launchConfined(Desktop& desktop) {
     const std::string home = desktop.folder / "";
     // Xlib, fontconfig and the driver, which is unloaded by then, each leave a little at exit.
-    const std::string suppressions =
-        desktop.write("leaks", "leak:libX11.so\nleak:libfontconfig.so\nleak:<unknown module>\n");
+    const std::string suppressions = desktop.folder.write(
+        "leaks", "leak:libX11.so\nleak:libfontconfig.so\nleak:<unknown module>\n");
     const Words sanitizers = {"LSAN_OPTIONS=print_suppressions=0:suppressions=" + suppressions,
                               "UBSAN_OPTIONS=print_stacktrace=1", "ASAN_OPTIONS=handle_abort=1"};
     // Without a graphics card, filling pixels would take nearly all of the time, so Mesa skips it.
@@ -185,7 +185,7 @@ TEST(Soak, TheRandomUserCannotSaveOutsideItsFolder) {
     if (!canConfine()) {
         GTEST_SKIP() << "the kernel has no Landlock";
     }
-    const Scratch elsewhere;
+    const TempFolder elsewhere("sieve-elsewhere-");
     Desktop desktop;
     launchConfined(desktop);
     desktop.press("ctrl+shift+s");

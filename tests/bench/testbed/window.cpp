@@ -116,7 +116,11 @@ public:
     /// Draws until the simulation and the analyses have nothing more to show. Returns the slowest
     /// frame.
     double settle() {
-        const double first = frame();
+        double first = frame();
+        while (files().isBusy()) {
+            SDL_Delay(1);
+            first = std::max(first, frame());
+        }
         player().finish();
         const double second = frame();
         context().analyst.finish();

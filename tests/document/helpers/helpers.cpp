@@ -54,9 +54,8 @@ bool mentions(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }
 
-TempFolder::TempFolder() {
-    std::string pattern =
-        (std::filesystem::temp_directory_path() / "sieve test 筛 XXXXXX").string();
+TempFolder::TempFolder(const std::string& stem) {
+    std::string pattern = std::filesystem::temp_directory_path() / (stem + "XXXXXX");
     if (!mkdtemp(pattern.data()))
         throw std::runtime_error("cannot make " + pattern);
     path = pattern;

@@ -7,10 +7,11 @@
 
 namespace sieve::testbed {
 
-/// A new folder, with a space and another script in its name, that goes away with its contents.
+/// A new folder that goes away with its contents.
 class TempFolder {
 public:
-    TempFolder();
+    /// By default its name has a space and another script in it.
+    explicit TempFolder(const std::string& stem = "sieve test 筛 ");
     TempFolder(const TempFolder&) = delete;
     TempFolder& operator=(const TempFolder&) = delete;
     ~TempFolder();
