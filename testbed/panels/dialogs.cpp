@@ -49,7 +49,7 @@ void Dialogs::draw(std::span<const Menu> menus) {
     show(Dialog::Recover, "Recover unsaved work?", questionSize,
          [&](Bounds box) { drawRecovery(box); });
 
-    show(Dialog::Export, "Copy the filters as…", {780, 600},
+    show(Dialog::Export, "Copy the filters as…", {940, 600},
          [&](Bounds box) { closeIf(exportDialog_.draw(context_, box)); });
     if (context_.dialog != Dialog::Export) {
         exportDialog_.stop();

@@ -47,7 +47,7 @@ void drawStatus(Context& context, const Toolbox& toolbox, Bounds& box) {
         drawBanner(context, {context.frame->error, Notice::Kind::Error}, false, box);
         return;
     }
-    if (context.frame->swamped && context.bench.player().paused()) {
+    if (!context.notice && context.frame->swamped && context.bench.player().paused()) {
         drawBanner(
             context,
             {"Paused: a step takes seconds, and more bodies keep coming. Lower the emitter's "

@@ -165,7 +165,9 @@ void TopBar::draw(Context& context, std::span<const Menu> menus, float stepMilli
     box.lower.x = transport.upper.x + ui::padding;
 
     if (ui::widthOf(box) > 300) {
-        ui::drawText(ui::cutRight(box, 134), fmt::format("{:.3f} ms a step", stepMilliseconds),
+        const int decimals = stepMilliseconds < 10 ? 3 : stepMilliseconds < 1000 ? 1 : 0;
+        ui::drawText(ui::cutRight(box, 134),
+                     fmt::format("{:.{}f} ms a step", stepMilliseconds, decimals),
                      {theme::muted, Face::Mono}, ui::Align::Right);
     }
     ui::drawText(box, fmt::format("step {}", context.frame->step), ui::mono, ui::Align::Right);
