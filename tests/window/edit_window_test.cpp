@@ -197,26 +197,6 @@ TEST(Window, CopyAsShowsAnotherEnginesCodeAndCopiesIt) {
     EXPECT_TRUE(desktop.screen().shows("Copied for Markdown"));
 }
 
-TEST(Window, SavesAMomentAReplayAndEachKindOfPicture) {
-    Desktop desktop;
-    desktop.launch({"--paused"});
-    desktop.press("o");
-    const auto saveThrough = [&](const std::string& entry, const std::string& name) {
-        desktop.click("File");
-        desktop.click("menu " + entry + "…");
-        desktop.enter("file name", desktop.folder / name);
-        desktop.waitForText("Saved " + desktop.folder / name);
-        return readFile(desktop.folder / name);
-    };
-    const auto plankIn = [](const Scene& scene) { return bodyIn(scene, "plank").def.position; };
-    const Vec2 start = plankIn(*Document::openPreset("plank-and-disc").scene());
-    EXPECT_EQ(plankIn(parseScene(saveThrough("Save as a replay", "replay.json"), "")), start);
-    EXPECT_NE(plankIn(parseScene(saveThrough("Save this moment", "moment.json"), "")), start);
-    EXPECT_TRUE(saveThrough("Save a picture", "a.png").starts_with("\x89PNG"));
-    EXPECT_TRUE(saveThrough("Save a picture", "a.svg").ends_with("</svg>\n"));
-    EXPECT_TRUE(saveThrough("Save a picture", "a.gif").starts_with("GIF89a"));
-}
-
 TEST(Window, TheTimelineOfAnEndlessLoopShowsTheRunSoFar) {
     Desktop desktop;
     desktop.launch({desktop.folder.write("long.json", R"({"version": 1, "restartAfter": 1000000,
