@@ -16,10 +16,6 @@ namespace {
 namespace fs = std::filesystem;
 using Names = std::vector<std::string>;
 
-std::string textWith(const std::string& name) {
-    return sceneText("'bodies': [" + ball(name) + "]");
-}
-
 void rename(Document& document, const std::string& name) {
     document.apply(renameBody(*document.scene(), 0, name));
 }

@@ -303,7 +303,7 @@ TEST(Workbench, PausesOnAMissOfTheChosenLayersOnly) {
 TEST(Workbench, ReloadsAChangedFileButNeitherABrokenOneNorOverUnsavedEdits) {
     TempFolder folder;
     const auto write = [&](const std::string& name) {
-        return folder.write("scene.json", sceneText("'bodies': [" + ball(name) + "]"));
+        return folder.write("scene.json", textWith(name));
     };
     Workbench bench(Document::open(write("a")), {.paused = true});
     const auto running = [&] { return bench.player().finish()->scene->bodies[0].name; };

@@ -12,10 +12,6 @@
 namespace sieve::testbed {
 namespace {
 
-std::string textWith(const std::string& name) {
-    return sceneText("'bodies': [" + ball(name) + "]");
-}
-
 class SlowFile : public testing::Test {
 protected:
     SlowFile() { mkfifo(pipe.c_str(), 0600); }

@@ -28,6 +28,10 @@ std::string ball(const std::string& name, const std::string& body, const std::st
            ", 'fixtures': [{'shape': {'type': 'circle', 'radius': 0.5}" + more(fixture) + "}]}";
 }
 
+std::string textWith(const std::string& name) {
+    return sceneText("'bodies': [" + ball(name) + "]");
+}
+
 std::string everyKeyText() { return readFile(SIEVE_SOURCE_DIR "/tests/document/every-key.json"); }
 
 FixtureRef only(const Scene& scene, std::string_view selector) {

@@ -20,6 +20,9 @@ std::string sceneText(std::string members);
 std::string ball(const std::string& name, const std::string& body = "",
                  const std::string& fixture = "");
 
+/// The text of a scene with one ball of that name.
+std::string textWith(const std::string& name);
+
 /// The text of a version 1 scene that uses every key.
 std::string everyKeyText();
 
