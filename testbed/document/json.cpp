@@ -115,9 +115,9 @@ void refuseTooManyValues(std::string_view text, std::string_view source, const L
         commasInList += c == ',' && depth == 2 && inList ? 1 : 0;
         values += c == ',' || (closes && previous != '[' && previous != '{') ? 1 : 0;
         if (values >= maximumValues || commasInList >= limit.items)
-            throw FileError(source, 1 + static_cast<int>(std::count(&text.front(), &text[at], '\n')),
-                            values >= maximumValues ? tooManyValues()
-                                                    : withKey(limit.key, limit.cause));
+            throw FileError(
+                source, 1 + static_cast<int>(std::count(&text.front(), &text[at], '\n')),
+                values >= maximumValues ? tooManyValues() : withKey(limit.key, limit.cause));
         previous = c == '/' ? previous : c;
         return true;
     });
