@@ -170,8 +170,8 @@ void Document::noteSaved(Save save) {
     importedFiles_.clear();
 }
 
-std::string Document::save(const std::filesystem::path& file) {
-    Save save = prepareSave(file);
+std::string Document::save() {
+    Save save = prepareSave();
     std::string note = save.write();
     noteSaved(std::move(save));
     return note;

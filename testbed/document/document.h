@@ -76,8 +76,8 @@ public:
     [[nodiscard]] Save prepareSave(const std::filesystem::path& file = {}) const;
     /// Call once it is written. Edits made since it was prepared remain unsaved.
     void noteSaved(Save save);
-    /// Both of these, and the writing between them.
-    std::string save(const std::filesystem::path& file = {});
+    /// Both of these, and the writing between them, to path().
+    std::string save();
     /// A file for another scene. Throws InputError if it is one of this document's own.
     [[nodiscard]] SceneOnDisk fileBeside(const std::filesystem::path& file) const;
 

@@ -1,6 +1,6 @@
 // Opening, saving, reloading and recovering, with the questions that keep work from being lost.
 // Calls queue their work in the context, so any of them may come in the middle of a frame.
-// Files are read and written on another thread, one at a time, while the window goes on.
+// Opening and saving run on another thread, one file at a time, while the window goes on.
 #pragma once
 
 #include "tools/context.h"

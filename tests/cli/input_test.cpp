@@ -119,6 +119,7 @@ TEST_F(Input, ASceneOverALimitIsRefusedWithinThreeGigabytes) {
     const std::vector<std::array<std::string, 2>> cases = {
         {"'bodies': " + std::string(1'000'000, '['), "nested more than 32 deep"},
         {"'bodies': [[" + repeated("0", 16'000'000) + "]]", "at most 16000000 values"},
+        {"'bodies': [" + repeated("0", 16'000'000) + "]", "at most 1000000 bodies"},
         // These two would end too soon, if they were parsed to the end.
         {"/* ' */ // [\n'bodies': [[[" + repeated("0", 16'000'001), "at most 16000000 values"},
         {"/* ' */ 'bodies': [" + repeated("{'angle': 0}", 1'000'001), "at most 1000000 bodies"},
